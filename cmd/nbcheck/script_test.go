@@ -1,0 +1,31 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"nbcheck": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "../../testdata/script",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits is the script command `exits STATUS PROGRAM [ARG...]`.
+func exits(script *testscript.TestScript, _ bool, args []string) {
+	status, err := 0, script.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status, err = exit.ExitCode(), nil
+	}
+	script.Check(err)
+	if strconv.Itoa(status) != args[0] {
+		script.Fatalf("exit status %d", status)
+	}
+}

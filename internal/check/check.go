@@ -1,0 +1,143 @@
+// Package check takes a file the whole way from its bytes to resolved findings.
+package check
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"nbcheck/analyses"
+	"nbcheck/analyses/dataflow"
+	"nbcheck/frontend"
+	"nbcheck/internal/rules"
+	"nbcheck/notebooks"
+)
+
+// Checker checks files, and is safe for concurrent use. It reads each local module once, so it
+// serves a single run.
+type Checker struct {
+	Analyses []*analyses.Analysis
+	Selected rules.Selection
+	Strict   bool
+
+	modules modules
+}
+
+// Files checks up to jobs files at a time, and returns the results in the order of their paths.
+// A path that comes with an error is a failed file.
+func (c *Checker) Files(paths iter.Seq2[string, error], jobs int) []*Result {
+	var results []*Result
+	var workers sync.WaitGroup
+	queue := make(chan *Result, 1024) // roomy, so that the walk and the workers seldom wake each other
+	for path, err := range paths {
+		result := &Result{Path: path}
+		results = append(results, result)
+		if err != nil {
+			*result = unchecked(path, err)
+			continue
+		}
+		queue <- result
+		if jobs > 0 {
+			jobs--
+			workers.Go(func() { c.work(queue) })
+		}
+	}
+	close(queue)
+	workers.Wait()
+	slices.SortStableFunc(results, func(a, b *Result) int { return cmp.Compare(a.Path, b.Path) })
+	return results
+}
+
+func (c *Checker) work(queue <-chan *Result) {
+	var reader notebooks.Reader
+	for result := range queue {
+		*result = c.File(result.Path, reader.Read)
+	}
+}
+
+// File checks the notebook that read returns for path. A panic fails this file alone.
+func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook, error)) (result Result) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = unchecked(path, fmt.Errorf("a bug in nbcheck stopped the check: %v", cause))
+		}
+	}()
+	notebook, err := read(path)
+	if err != nil {
+		return unchecked(path, err)
+	}
+	findings, pairs := c.analyze(notebook, filepath.Dir(path))
+	slices.SortStableFunc(findings, func(a, b analyses.Finding) int {
+		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Rule.Name, b.Rule.Name))
+	})
+	slices.SortStableFunc(pairs, func(a, b analyses.Pair) int {
+		return cmp.Or(comparePlaces(a.Train, b.Train), comparePlaces(a.Test, b.Test))
+	})
+	result = Result{Path: path, Status: Checked, Script: notebook.Script}
+	suppressions := suppressions{notebook: notebook}
+	for _, found := range findings {
+		if !c.Selected[found.Rule] {
+			continue
+		}
+		if finding := resolveFinding(notebook, found); !suppressions.cover(finding) {
+			result.Findings = append(result.Findings, finding)
+		}
+	}
+	for _, pair := range pairs {
+		result.Pairs = append(result.Pairs, resolvePair(notebook, pair))
+	}
+	return result
+}
+
+func (c *Checker) analyze(notebook *notebooks.Notebook, folder string) ([]analyses.Finding, []analyses.Pair) {
+	cells, findings := parse(notebook)
+	graph := dataflow.Interpret(dataflow.Program{
+		Cells: cells,
+		Open:  func(path string) ([]frontend.Stmt, bool) { return c.modules.open(folder, path) },
+	})
+	var pairs []analyses.Pair
+	for _, analysis := range c.Analyses {
+		pass := analyses.Pass{Graph: graph, Strict: c.Strict}
+		analysis.Run(&pass)
+		findings, pairs = append(findings, pass.Findings...), append(pairs, pass.Pairs...)
+	}
+	return findings, pairs
+}
+
+// parse returns the code cells that parse, and a finding for each that does not.
+func parse(notebook *notebooks.Notebook) (cells []dataflow.Cell, broken []analyses.Finding) {
+	cells = make([]dataflow.Cell, 0, len(notebook.Cells))
+	for _, cell := range notebook.Cells {
+		if cell.Kind != notebooks.Code {
+			continue
+		}
+		body, err := frontend.Parse(cell.Source)
+		if err == nil {
+			cells = append(cells, dataflow.Cell{Number: cell.Number, Source: cell.Source, Body: body})
+			continue
+		}
+		broken = append(broken, analyses.Finding{
+			Rule:    rules.SyntaxError,
+			At:      dataflow.Place{Cell: int32(cell.Number), Span: err.Span},
+			Message: err.Message,
+			Help:    "repair the code; until then, nothing else in its cell is checked",
+		})
+	}
+	return cells, broken
+}
+
+func comparePlaces(a, b dataflow.Place) int {
+	return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
+}
+
+func unchecked(path string, err error) Result {
+	status := Failed
+	if _, ok := errors.AsType[*notebooks.SkipError](err); ok {
+		status = Skipped
+	}
+	return Result{Path: path, Status: status, Reason: err.Error()}
+}

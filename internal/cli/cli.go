@@ -1,0 +1,57 @@
+// Package cli is the command line.
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"nbcheck/internal/report"
+)
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+const (
+	exitFindings exitStatus = 1
+	exitTrouble  exitStatus = 2
+)
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+// Main runs the command that the process's arguments name, and returns its exit status.
+func Main() int {
+	root := &cobra.Command{
+		Use:           "nbcheck",
+		Short:         "Find silent bugs in data-science notebooks without running them",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	root.AddCommand(analyzeCommand(), explainCommand())
+	err := root.Execute()
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	fmt.Fprintln(os.Stderr, "nbcheck:", report.Printable(strings.Join(strings.Fields(err.Error()), " ")))
+	return int(exitTrouble)
+}
+
+// version is what the Go tool worked out from the checkout.
+func version() (version string) {
+	if build, ok := debug.ReadBuildInfo(); ok {
+		version = build.Main.Version
+	}
+	return cmp.Or(version, "(devel)")
+}

@@ -1,0 +1,41 @@
+package rules
+
+import (
+	"strings"
+
+	"nbcheck/analyses"
+)
+
+// Selection holds the rules to report.
+type Selection map[*analyses.Rule]bool
+
+// Select returns the selected rules less the ignored ones. A family stands for its errors and
+// warnings, so a hint must be named. With no names selected, it starts from every family.
+func Select(selected, ignored []string) (Selection, error) {
+	if len(selected) == 0 {
+		for _, rule := range All() {
+			selected = append(selected, rule.Family)
+		}
+	}
+	selection := Selection{}
+	if err := selection.set(selected, true); err != nil {
+		return nil, err
+	}
+	return selection, selection.set(ignored, false)
+}
+
+func (s Selection) set(names []string, on bool) error {
+	for _, name := range names {
+		name = strings.TrimSpace(name)
+		named, err := Named(name)
+		if err != nil {
+			return err
+		}
+		for _, rule := range named {
+			if rule.Severity != analyses.Hint || rule.Name == name {
+				s[rule] = on
+			}
+		}
+	}
+	return nil
+}
