@@ -53,7 +53,7 @@ func (r *Reader) room(size int) []byte {
 		return make([]byte, size)
 	}
 	if size > len(r.buffer) {
-		r.buffer = make([]byte, min(2*size, maxKeptBuffer))
+		r.buffer = make([]byte, size+size/4)
 	}
 	return r.buffer[:size]
 }

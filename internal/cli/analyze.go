@@ -18,9 +18,8 @@ import (
 	"nbcheck/internal/walk"
 )
 
-// heapBallast is never touched, so it takes no memory, but the collector counts it as live. That spaces
-// out collections while the heap is small, and unlike a higher GOGC does not multiply a large heap.
-const heapBallast = 32 << 20
+// maxDefaultJobs bounds memory on a large machine, since each job holds a whole file.
+const maxDefaultJobs = 16
 
 type analyzeOptions struct {
 	format            string
@@ -49,7 +48,7 @@ could not be read.`,
 	flags.StringSliceVar(&options.selected, "select", nil, "report only these `rules` or families; a hint must be named")
 	flags.StringSliceVar(&options.ignored, "ignore", nil, "do not report these `rules` or families")
 	flags.BoolVar(&options.strict, "strict", false, "also report what could not be proved absent")
-	flags.IntVarP(&options.jobs, "jobs", "j", runtime.GOMAXPROCS(0), "`number` of files to check at a time")
+	flags.IntVarP(&options.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "`number` of files to check at a time")
 	flags.Bool("no-cache", false, "has no effect: nbcheck keeps no cache")
 	return command
 }
@@ -72,7 +71,7 @@ func (o *analyzeOptions) run(command *cobra.Command, paths []string) error {
 		paths = []string{"."}
 	}
 
-	defer runtime.KeepAlive(make([]byte, heapBallast))
+	paceCollector(0)
 	checker := check.Checker{Analyses: rules.Analyses, Selected: selection, Strict: o.strict}
 	results := checker.Files(walk.Files(paths), o.jobs)
 
