@@ -20,13 +20,17 @@ var toolFolders = []string{
 }
 
 // Files yields each given path that is no folder, and the notebooks and scripts below each that is.
-// No file comes twice. An error stands for a folder that could not be listed.
+// No file comes twice. An error stands for a path that could not be listed.
 func Files(paths []string) iter.Seq2[string, error] {
 	return func(yield func(string, error) bool) {
 		// Without a working folder, relative paths fail one by one when they are read.
 		working, _ := os.Getwd()
 		w := walker{yield: yield, seen: map[string]bool{}}
 		for _, given := range paths {
+			if given == "" { // an unset shell variable, which Clean would turn into "."
+				w.emit(location{}, fs.ErrNotExist)
+				continue
+			}
 			at := location{shown: filepath.Clean(given), full: filepath.Clean(given)}
 			if !filepath.IsAbs(given) {
 				at.full = filepath.Join(working, given)
