@@ -184,7 +184,7 @@ func (p *parser) enclosesWithItems() bool {
 		switch t := p.tokens[i]; {
 		case t.kind.isOpener():
 			i = int(t.link)
-		case t.kind == walrus, t.kind == '*' && !p.tokens[i-1].kind.endsOperand(), hasWord("for yield", p.text(t.Span)):
+		case t.kind == walrus, t.kind == '*' && (i == p.index+1 || p.tokens[i-1].kind == ','), hasWord("for yield", p.text(t.Span)):
 			return false
 		}
 	}

@@ -9,7 +9,7 @@ import (
 // They include those that end a magic's line, but none in the body of another language.
 // In a broken cell, the search goes on after each error.
 func Comments(source string) []Span {
-	comments := appendComments(nil, source, codeStart(source), maxBlocks)
+	comments := appendComments(nil, source, codeStart(source), maxWrappers)
 	slices.SortFunc(comments, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
 	return comments
 }

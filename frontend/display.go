@@ -51,6 +51,9 @@ func (p *parser) sequence(opener *token, nodes []ast.Expr) Expr {
 	case opener.kind == backtickOpen:
 		return &Call{Span: span, Func: &Name{Span: opener.Span, ID: "repr"}, Args: items}
 	case grouped:
+		if _, ok := items[0].(*Starred); ok {
+			fail(items[0].Pos(), "cannot use starred expression here")
+		}
 		return items[0]
 	}
 	return &Collection{Span: span, Kind: Tuple, Items: items}

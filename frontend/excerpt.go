@@ -18,7 +18,7 @@ func (e *excerpt) parse(outer scope) ([]Stmt, *SyntaxError) {
 	if len(e.code) == 0 {
 		return nil, nil
 	}
-	if outer.blocks++; outer.blocks > maxBlocks {
+	if outer.wrappers++; outer.wrappers > maxWrappers {
 		return nil, &SyntaxError{e.origins[0], tooDeep}
 	}
 	body, err := parseCell(string(e.code), 0, outer)

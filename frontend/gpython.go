@@ -99,6 +99,7 @@ func fragment[T ast.Stmt](p *parser, f form) T {
 func (p *parser) failFragment(f form, result reading) {
 	l := &p.lowering
 	if result.badTarget {
+		l.lower(f, p.index, math.MaxInt)
 		fail(Span{p.peek().Start, p.tokens[l.cursor-1].End}, "cannot assign to or delete this expression")
 	}
 	l.lower(f, p.index, result.offset)

@@ -263,7 +263,7 @@ func (l *lowering) allowsStar() bool {
 	case ':':
 		return l.context() == inParams || l.cursor == l.first
 	case keyword:
-		return l.cursor == l.first || hasWord("for in return yield", l.textAt(-1))
+		return l.cursor == l.first || hasWord("as for in return yield", l.textAt(-1))
 	}
 	return l.startsItem()
 }

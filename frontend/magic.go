@@ -107,7 +107,7 @@ func (p *parser) magic() []Stmt {
 
 // magicStatements gives a Magic, or the code that it runs in the notebook's own scope, or both.
 func magicStatements(source string, t token, outer scope) []Stmt {
-	if outer.blocks++; outer.blocks > maxBlocks {
+	if outer.wrappers++; outer.wrappers > maxWrappers {
 		fail(t.Span, tooDeep)
 	}
 	c := splitCommand(source, t)
@@ -125,7 +125,7 @@ func magicStatements(source string, t token, outer scope) []Stmt {
 	case r.ownScope:
 		magic.Body = code
 	case len(magic.Binds) > 0:
-		// The names are bound once the code has run, but a statement's span cannot hold its neighbours.
+		// The names are bound once the code has run, so the Magic comes last and covers only its own line.
 		magic.End = c.args.End
 		return append(code, &ExprStmt{Span: magic.Span, Value: magic})
 	case len(code) > 0:

@@ -9,6 +9,9 @@ func (m *Magic) findNames(source string, c command, outer scope) {
 	}
 	source = source[:c.args.End]
 	m.Reads = interpolations(source, int(c.args.Start), outer)
+	if c.End-c.Start == int32(len(c.name)) && isName(c.name) { // a bare ls may be a variable after all
+		m.Reads = append(m.Reads, &Name{Span: c.Span, ID: c.name})
+	}
 	var previous string
 	for i := int(c.args.Start); i < len(source); {
 		end := max(wordEnd(source, i), i+1)
@@ -48,8 +51,6 @@ func (m *Magic) roleOf(cell bool, previous, following string) role {
 		binds = cell && !strings.HasPrefix(previous, "-")
 	case "timeit":
 		binds = previous == "-v"
-	case "lprun", "mprun":
-		reads = previous == "-f"
 	case "R", "octave":
 		reads, binds = previous == "-i", previous == "-o"
 	case "bash", "sh", "script":

@@ -20,6 +20,8 @@ import (
 const (
 	maxBrackets = 200
 	maxBlocks   = 100
+	// maxWrappers counts the magics, prompts and string literals around a piece of code.
+	maxWrappers = 8
 	// MaxDepth bounds the height of a tree, so that a pass over it can recurse freely.
 	MaxDepth = 5000
 )
@@ -70,7 +72,7 @@ func codeStart(source string) int {
 
 // scope is what code inherits from the code around it, such as the magic that runs it.
 type scope struct {
-	blocks int
+	blocks, wrappers int
 	// verbatim leaves the calls that nbconvert writes for magics as calls, as CPython does.
 	verbatim bool
 }
@@ -98,6 +100,7 @@ func parseCode(source string, start int, outer scope) (body []Stmt, err *SyntaxE
 	p, _ := parsers.Get().(*parser)
 	defer parsers.Put(p)
 	p.scope, p.index, p.depth, p.pending = outer, 0, 0, p.pending[:0]
+	p.startTree()
 	err = catch(func() {
 		p.tokenize(source, start)
 		body = p.block(0)

@@ -6,6 +6,15 @@ import (
 	"github.com/go-python/gpython/ast"
 )
 
+// atPython2Call reports whether to read print or exec as a statement. If neither reading works,
+// the error in print(...) is better told as Python 3's.
+func (p *parser) atPython2Call() bool {
+	p.index++
+	found := p.peek().kind.isAtom() || p.tryFragment(expressionForm).tree != nil
+	p.index--
+	return found
+}
+
 // python2Call converts a print or an exec statement that is not also valid in Python 3.
 func (p *parser) python2Call() Stmt {
 	function := p.nameNode()

@@ -1,6 +1,10 @@
 package frontend
 
-const slabLength = 64
+const (
+	slabLength = 64
+	// Trees that share a slab keep each other alive, so a parser starts afresh after this many.
+	treesPerSlabs = 32
+)
 
 // slab hands out values from arrays, to make one allocation of many.
 type slab[T any] []T
@@ -30,4 +34,11 @@ type slabs struct {
 	keywords   slab[Keyword]
 	exprs      slab[Expr]
 	stmts      slab[Stmt]
+	trees      int
+}
+
+func (s *slabs) startTree() {
+	if s.trees++; s.trees == treesPerSlabs {
+		*s = slabs{}
+	}
 }

@@ -39,7 +39,7 @@ func (p *parser) simpleStatement() Stmt {
 	switch {
 	case result.tree != nil:
 		return p.statement(result.tree)
-	case word == "print", word == "exec":
+	case (word == "print" || word == "exec") && p.atPython2Call():
 		return p.python2Call()
 	case result.badTarget && !p.at(keyword):
 		p.blameTarget()

@@ -18,7 +18,6 @@ func (p *parser) blameTarget() {
 		}
 	}
 	p.index = start
-	p.tryFragment(statementForm)
 }
 
 func checkTarget(target Expr, verb string) {
