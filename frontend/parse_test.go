@@ -225,7 +225,8 @@ func TestParseIsSafeForConcurrentUse(t *testing.T) {
 func TestWalkReachesEveryNodeWithoutAllocating(t *testing.T) {
 	eachVerdict(t, recordedVerdicts, func(v verdict) {
 		body, count := mustParse(t, v.Source), 0
-		allocations := testing.AllocsPerRun(1, func() {
+		// An average, because the runtime now and then allocates a cache for a type switch.
+		allocations := testing.AllocsPerRun(100, func() {
 			count = 0
 			for _, statement := range body {
 				Walk(statement, func(Node) bool { count++; return true })
