@@ -1,0 +1,72 @@
+// Package analyses holds what every analysis shares: rules, findings and the pass that collects them.
+package analyses
+
+import "nbcheck/analyses/dataflow"
+
+// Severity says how sure a finding is, and whether it fails a run.
+type Severity string
+
+// An Error is certain on the path shown, and a Warning near-certain. A Hint is off by default and fails no run.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Hint    Severity = "hint"
+)
+
+// Rule is one kind of finding, with its documentation.
+type Rule struct {
+	Name     string
+	Family   string
+	Severity Severity
+	Summary  string // one line
+	Doc      string // what it reports, why that is bad and what it leaves alone, in Markdown
+	Bad      string // a whole program that breaks the rule
+	Good     string // the same program, repaired
+}
+
+// Finding is one fault in a notebook.
+type Finding struct {
+	Rule    *Rule
+	At      dataflow.Place
+	Message string
+	Label   string // a few words to stand under the marked code; may be empty
+	Related []Note // the path from cause to effect
+	Help    string // how to repair it
+}
+
+// Note explains one step of a finding.
+type Note struct {
+	At      dataflow.Place
+	Message string
+}
+
+// Verdict answers whether a pair leaks.
+type Verdict string
+
+// Clean is proved; what is neither proved nor refuted is Unknown.
+const (
+	Leak    Verdict = "leak"
+	Clean   Verdict = "clean"
+	Unknown Verdict = "unknown"
+)
+
+// Pair is a training call with one evaluation of its model.
+type Pair struct {
+	Train, Test            dataflow.Place
+	Preprocessing, Overlap Verdict
+}
+
+// Pass carries one notebook to an analysis, and its results back.
+type Pass struct {
+	Graph    *dataflow.Graph
+	Strict   bool // also report what could not be proved absent
+	Findings []Finding
+	Pairs    []Pair
+}
+
+// Analysis asks one question of a notebook. It reports all its rules, and the caller selects among them.
+type Analysis struct {
+	Name  string
+	Rules []*Rule
+	Run   func(*Pass)
+}

@@ -1,0 +1,204 @@
+package dataflow
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"nbcheck/analyses/library"
+	"nbcheck/frontend"
+)
+
+// maxRange bounds the ranges that are spelt out. Longer ones count rows or epochs, not columns or models.
+const maxRange = 10
+
+func isBuiltin(name string) bool {
+	switch name {
+	case "zip", "enumerate", "map", "filter", "super", "getattr", "setattr":
+		return true
+	}
+	return library.Package("builtins").Listed(name) != nil
+}
+
+// callBuiltin computes a function of the standard library on Python's own values. It returns nil for
+// any other call, which is then left to the tables.
+func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
+	first, second := args.at(0), args.at(1)
+	if name, ok := strings.CutPrefix(s.path, "builtins."); ok {
+		if v := in.builtinOfAny(name, args); v != nil || first == nil {
+			return v
+		}
+		return in.builtinOfKnown(name, first, second)
+	}
+	switch s.path {
+	case "os.path.join", "pathlib.Path":
+		if parts := in.names(in.tuple(args.positionals()...)); parts != nil {
+			return in.concatenate([]value{text(path.Join(parts...))}, true)
+		}
+	case "os.path.abspath":
+		return first
+	case "sys.path.append", "sys.path.insert":
+		if folder, ok := asText(args.at(max(0, len(args.list)-1))); ok && !slices.Contains(in.searchPath, folder) {
+			in.searchPath = append(in.searchPath, folder)
+		}
+		return none
+	case "collections.OrderedDict":
+		return in.builtinOfAny("dict", args)
+	case "collections.defaultdict":
+		return in.newContainer(frontend.Mapping, anyItems)
+	case "copy.copy", "copy.deepcopy":
+		if c, ok := first.(*container); ok {
+			return in.containerMethod(c, "copy", arguments{})
+		}
+	case "itertools.product":
+		iterables := args.positionals()
+		return &stream{func() value { return in.element(in.zip(iterables...)) }}
+	}
+	return nil
+}
+
+// builtinOfAny computes the built-in functions whose result has a known form, whatever they are given.
+func (in *interpreter) builtinOfAny(name string, args arguments) value {
+	first, second := args.at(0), args.at(1)
+	switch {
+	case name == "dict" && in.typeOf(first) == library.Alike:
+		dict := in.newContainer(frontend.Mapping, noItems)
+		in.fillDict(dict, args)
+		return dict
+	case name == "super" && in.function != nil && in.function.owner != nil:
+		if self, ok := in.self.(*instance); ok {
+			return &super{self, in.function.owner}
+		}
+	case first == nil:
+		if name == "list" || name == "set" || name == "tuple" {
+			return in.newContainer(frontend.List, noItems)
+		}
+	case name == "zip":
+		return in.zip(args.positionals()...)
+	case name == "enumerate":
+		return in.enumerate(first, len(args.list) > 1)
+	case name == "range":
+		return in.shortRange(args.positionals())
+	case second == nil:
+	case name == "map":
+		result := in.newContainer(frontend.List, noItems)
+		in.hold(result, &contents{open: true, rest: in.call(first, positional(in.element(second)))})
+		return result
+	case name == "filter":
+		return in.newContainer(frontend.List, &contents{open: true, rest: in.element(second)})
+	case name == "getattr" || name == "setattr":
+		attribute, known := asText(second)
+		if known && name == "getattr" {
+			return in.attribute(first, attribute)
+		} else if known && args.at(2) != nil {
+			in.setAttribute(first, attribute, args.at(2))
+			return none
+		}
+	}
+	return nil
+}
+
+func (in *interpreter) enumerate(iterable value, hasStart bool) value {
+	counter := value(in.newObject(in.emit(library.Generate, library.Index)))
+	if items, known := in.items(iterable); known && !hasStart {
+		positions := make([]value, len(items))
+		for i := range items {
+			positions[i] = integer(i)
+		}
+		counter = in.tuple(positions...)
+	}
+	return in.zip(counter, iterable)
+}
+
+func (in *interpreter) shortRange(bounds []value) value {
+	if len(bounds) == 1 {
+		bounds = []value{integer(0), bounds[0]}
+	}
+	if len(bounds) > 2 && !equal(bounds[2], integer(1)) { // it leaves positions out
+		return in.newObject(in.emit(library.Generate, library.Index))
+	}
+	start, ok := asInt(bounds[0])
+	stop, both := asInt(bounds[1])
+	if !ok || !both || stop-start > maxRange {
+		return nil
+	}
+	var items []value
+	for i := start; i < stop; i++ {
+		items = append(items, integer(i))
+	}
+	return in.tuple(items...)
+}
+
+// builtinOfKnown computes the built-in functions of a constant or a container.
+func (in *interpreter) builtinOfKnown(name string, first, second value) value {
+	items, known := in.items(first)
+	c, isContainer := first.(*container)
+	_, isStream := first.(*stream)
+	switch number, isNumber := asNumber(first); {
+	case name == "len" && known && c.kind != frontend.Set:
+		return integer(len(items))
+	case name == "str" && isConstant(first):
+		return in.concatenate([]value{first}, true)
+	case name == "int" && isNumber && math.Abs(number) < exactIntegers:
+		return integer(int(number))
+	case name == "next" && (isContainer || isStream):
+		return in.element(first)
+	case second != nil:
+	case isStream && (name == "list" || name == "tuple" || name == "iter"):
+		return first
+	case !isContainer:
+	case name == "list" || name == "tuple" || name == "iter":
+		if c.kind == frontend.Mapping {
+			return in.dictMethod(c, "keys", arguments{})
+		}
+		copied := in.newContainer(frontend.List, in.contents(c))
+		copied.born = c.born
+		return copied
+	case (name == "sorted" || name == "reversed" || name == "set") && !in.holdsRows(c):
+		return in.newContainer(frontend.List, &contents{open: true, rest: in.element(c)})
+	}
+	return nil
+}
+
+func (in *interpreter) textMethod(receiver *frontend.Constant, name string, args arguments) value {
+	s, given := receiver.Text, in.names(in.tuple(args.positionals()...))
+	switch {
+	case receiver.Kind != frontend.String || args.spread:
+	case name == "format" && len(args.positionals()) == len(args.list):
+		return in.fill(s, "{}", "{", args.positionals())
+	case name == "join" && in.names(args.at(0)) != nil:
+		return in.concatenate([]value{text(strings.Join(in.names(args.at(0)), s))}, true)
+	case len(given) != len(args.list):
+	case name == "lower":
+		return text(strings.ToLower(s))
+	case name == "upper":
+		return text(strings.ToUpper(s))
+	case name == "strip" && len(given) == 0:
+		return text(strings.TrimSpace(s))
+	case name == "replace" && len(given) == 2 && len(s)*len(given[1]) < maxText:
+		return text(strings.ReplaceAll(s, given[0], given[1]))
+	case name == "startswith" && len(given) == 1:
+		return boolean(strings.HasPrefix(s, given[0]))
+	case name == "endswith" && len(given) == 1:
+		return boolean(strings.HasSuffix(s, given[0]))
+	case name == "split" && len(given) == 0:
+		return in.texts(strings.Fields(s))
+	case name == "split" && len(given) == 1:
+		return in.texts(strings.Split(s, given[0]))
+	}
+	values := make([]value, len(args.list))
+	for i, arg := range args.list {
+		values[i] = arg.value
+	}
+	return in.someText(values...)
+}
+
+func (in *interpreter) texts(list []string) value {
+	items := make([]value, len(list))
+	for i, s := range list {
+		items[i] = text(s)
+	}
+	in.steps += len(list)
+	return in.newContainer(frontend.List, &contents{items: items})
+}

@@ -1,0 +1,257 @@
+package dataflow
+
+import (
+	"slices"
+
+	"nbcheck/analyses/library"
+	"nbcheck/frontend"
+)
+
+type argument struct {
+	name  string // empty for a positional one
+	value value
+	role  library.Role
+}
+
+// arguments has the positional arguments first.
+type arguments struct {
+	list   []argument
+	spread bool // a * or ** brought more, which are not known
+}
+
+func positional(values ...value) arguments {
+	list := make([]argument, len(values))
+	for i, v := range values {
+		list[i].value = v
+	}
+	return arguments{list: list}
+}
+
+// at returns a positional argument, or nil.
+func (a arguments) at(position int) value {
+	if position < len(a.list) && a.list[position].name == "" {
+		return a.list[position].value
+	}
+	return nil
+}
+
+func (a arguments) positionals() (values []value) {
+	for i := 0; a.at(i) != nil; i++ {
+		values = append(values, a.at(i))
+	}
+	return values
+}
+
+func (a arguments) after(first value) arguments {
+	return arguments{append([]argument{{value: first}}, a.list...), a.spread}
+}
+
+func (in *interpreter) gatherArguments(args arguments) (nodes []*Node) {
+	for _, arg := range args.list {
+		nodes = in.gather(nodes, arg.value)
+	}
+	return nodes
+}
+
+func (in *interpreter) evalCall(e *frontend.Call) value {
+	if attribute, ok := e.Func.(*frontend.Attribute); ok {
+		receiver, args := in.eval(attribute.Value), in.evalArguments(e)
+		in.at(e)
+		return in.callMethod(receiver, attribute.Name, args)
+	}
+	callee, args := in.eval(e.Func), in.evalArguments(e)
+	in.at(e)
+	return in.call(callee, args)
+}
+
+func (in *interpreter) evalArguments(e *frontend.Call) arguments {
+	args := arguments{list: make([]argument, 0, len(e.Args)+len(e.Keywords))}
+	for _, arg := range e.Args {
+		v := in.eval(arg)
+		if _, starred := arg.(*frontend.Starred); !starred {
+			args.list = append(args.list, argument{value: v})
+		} else if items, known := in.items(v); known {
+			args.list = append(args.list, positional(items...).list...)
+		} else {
+			args.list, args.spread = append(args.list, argument{value: in.element(v)}), true
+		}
+	}
+	for _, keyword := range e.Keywords {
+		v := in.eval(keyword.Value)
+		if keyword.Name != "" {
+			args.list = append(args.list, argument{name: keyword.Name, value: v})
+			continue
+		}
+		names := in.names(v)
+		dict, ok := v.(*container)
+		if !ok || names == nil || slices.Contains(names, "") {
+			args.spread = true
+			continue
+		}
+		for i, name := range names {
+			args.list = append(args.list, argument{name: name, value: in.contents(dict).items[i]})
+		}
+	}
+	return args
+}
+
+func (in *interpreter) call(callee value, args arguments) value {
+	switch callee := callee.(type) {
+	case *symbol:
+		return in.callSymbol(callee, args)
+	case *function:
+		return in.callFunction(callee, nil, args)
+	case *class:
+		return in.instantiate(callee, args)
+	case *method:
+		if callee.function != nil {
+			return in.callFunction(callee.function, callee.receiver, args)
+		}
+		return in.callMethod(callee.receiver, callee.name, args)
+	case *object, *instance:
+		return in.callMethod(callee, "__call__", args)
+	}
+	return in.opaque("", args)
+}
+
+func (in *interpreter) callMethod(receiver value, name string, args arguments) value {
+	switch r := receiver.(type) {
+	case *object:
+		return in.objectMethod(r, name, args)
+	case *container:
+		return in.containerMethod(r, name, args)
+	case *frontend.Constant:
+		return in.textMethod(r, name, args)
+	case *instance:
+		return in.instanceMethod(r, []*class{r.class}, name, args)
+	case *super:
+		return in.instanceMethod(r.instance, r.class.bases, name, args)
+	case *symbol, *scope, *class:
+		return in.call(in.attribute(receiver, name), args)
+	}
+	return in.opaque(name, args)
+}
+
+func (in *interpreter) objectMethod(o *object, name string, args arguments) value {
+	n := in.node(o)
+	row := n.Type.Methods().Lookup(name)
+	switch {
+	case row == nil && n.Type == library.Unknown:
+		if name == "__call__" {
+			return in.opaque(n.Name, args.after(o))
+		}
+		return in.opaque(n.Name+"."+name, args.after(o))
+	case row == nil:
+		return in.unlisted(n.Type.String()+"."+name, args.after(o))
+	case row.Traits.Has(library.Attribute): // as in df.plot() and tensor.size(0)
+		return in.callMethod(in.invoke(row, name, o, arguments{}), "__call__", args)
+	}
+	return in.invoke(row, name, o, args)
+}
+
+func (in *interpreter) callSymbol(s *symbol, args arguments) value {
+	if v := in.callBuiltin(s, args); v != nil {
+		return v
+	}
+	if row := s.table.Lookup(s.name); row != nil {
+		if row.Op == library.Same && s.table == library.Package("random") { // a generator has the module's functions
+			return s
+		}
+		return in.invoke(row, s.name, nil, args)
+	}
+	if s.table != nil {
+		return in.unlisted(s.path, args)
+	}
+	return in.opaque(s.path, args)
+}
+
+// opaque calls code that no table knows, which may change its arguments.
+func (in *interpreter) opaque(name string, args arguments) value {
+	result := in.unlisted(name, args)
+	for _, arg := range args.list {
+		in.visitObjects(arg.value, maxNesting, func(o *object) {
+			if n := in.node(o); n.Type != library.Element && n.Op != library.Opaque {
+				in.state.store.Set(o.at, in.touched(n, name))
+			}
+		})
+	}
+	return result
+}
+
+// unlisted calls a function that a known library's table lacks. Those that change their arguments are all listed.
+func (in *interpreter) unlisted(name string, args arguments) value {
+	nodes := in.gatherArguments(args)
+	n := highest(nodes)
+	if n != nil && n.Type == library.Element { // given one row, it cannot see the others
+		n = in.derive(library.Map, n, nodes...).with(library.Mixes)
+	} else {
+		n = in.emit(library.Opaque, library.Unknown, nodes...)
+	}
+	n.Name = name
+	return in.newObject(n)
+}
+
+func (in *interpreter) attribute(owner value, name string) value {
+	var v value
+	switch o := owner.(type) {
+	case *symbol:
+		return o.child(name)
+	case *object:
+		return in.objectAttribute(o, name)
+	case *scope:
+		v = in.moduleAttribute(o, name)
+	case *class:
+		v = in.bindTo(o, in.inherited([]*class{o}, name))
+	case *instance:
+		v = in.instanceAttribute(o, name)
+	case *container, *frontend.Constant, *super:
+		return &method{receiver: owner, name: name}
+	}
+	if v == nil {
+		return in.unknown(name)
+	}
+	return v
+}
+
+func (in *interpreter) objectAttribute(o *object, name string) value {
+	t := in.node(o).Type
+	row := t.Methods().Listed(name)
+	switch {
+	case row != nil && !row.Traits.Has(library.Attribute):
+		if t != library.Frame {
+			return &method{receiver: o, name: name}
+		}
+		// Whether it is a method or a column, all that follows depends on the frame.
+		return in.newObject(in.derive(library.Map, in.node(o)).with(library.Mixes))
+	case row != nil:
+	case t == library.Frame || t == library.Groups || t == library.Rolling || t == library.Element ||
+		t == library.Unknown || t == library.Array || t == library.Series || t == library.Bunch:
+		return in.getItem(o, text(name))
+	default:
+		if row = t.Methods().Lookup(name); row == nil {
+			return in.unknown(name)
+		}
+	}
+	return in.invoke(row, name, o, arguments{})
+}
+
+func (in *interpreter) setAttribute(owner value, name string, v value) {
+	switch o := owner.(type) {
+	case *scope:
+		in.set(o, name, v)
+	case *class:
+		in.set(o.scope, name, v)
+	case *instance:
+		in.set(o.scope, name, v)
+	case *object:
+		switch n := in.node(o); {
+		case n.Type != library.Frame && n.Type != library.Unknown:
+		case name == "columns":
+			in.update(o, in.derive(library.Map, n).with(library.Mixes).as(library.Frame))
+		case name == "index":
+			in.update(o, in.derive(library.Map, n).with(library.Renumbers))
+		case n.Type == library.Frame:
+			in.setItem(o, text(name), v)
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package dataflow
+
+import (
+	"slices"
+
+	"nbcheck/cfg"
+	"nbcheck/frontend"
+)
+
+func (in *interpreter) defineFunction(s *frontend.FunctionDef) {
+	f := in.newFunction(s, s.Params, s.Body)
+	for _, decorator := range s.Decorators {
+		if name, ok := decorator.(*frontend.Name); ok {
+			f.decorator = name.ID
+		}
+	}
+	if in.scope.parent == nil && in.scope.cell != 0 {
+		in.functions = append(in.functions, f)
+	}
+	in.set(in.scope, s.Name, f)
+}
+
+func (in *interpreter) newFunction(definition frontend.Node, params []frontend.Param, body []frontend.Stmt) *function {
+	c := in.codes[definition]
+	if c == nil {
+		c = &code{params: params, body: body, cell: in.scope.cell}
+		in.codes[definition] = c
+	}
+	f := &function{code: c, scope: in.scope, defaults: make([]value, len(params))}
+	for f.scope.class {
+		f.scope = f.scope.parent
+	}
+	for i, param := range params {
+		if param.Default != nil {
+			f.defaults[i] = in.eval(param.Default)
+		}
+	}
+	return f
+}
+
+func (c *code) compile() {
+	c.graph = cfg.New(c.body)
+	for _, statement := range c.body {
+		frontend.Walk(statement, func(node frontend.Node) bool {
+			switch node.(type) {
+			case *frontend.Yield:
+				c.generator = true
+			case *frontend.FunctionDef, *frontend.Lambda:
+				return false
+			}
+			return true
+		})
+	}
+}
+
+// callFunction interprets the user's function anew for each call. self, unless nil, is its first argument.
+func (in *interpreter) callFunction(f *function, self value, args arguments) value {
+	if self != nil {
+		args = args.after(self)
+	}
+	if f.active || in.depth >= maxCallDepth || in.tired() {
+		return in.opaque("", args)
+	}
+	if f.graph == nil {
+		f.compile()
+	}
+	caller, place, calls, path := in.frame, in.place, in.calls, in.state.path
+	if f.cell != 0 && place.Cell != 0 {
+		in.calls = calls.Push(place)
+	}
+	callee := &frame{scope: in.newScope(f.scope), function: f, self: args.at(0), result: in.allocate(nil)}
+	callee.scope.cell = f.cell
+	in.frame, f.active = callee, true
+	in.depth++
+	in.bindParams(f, args)
+	in.state.store.Set(callee.result, none)
+	if f.generator {
+		callee.yielded = in.newContainer(frontend.List, noItems)
+	}
+	in.run(f.graph)
+	in.depth--
+	in.frame, in.place, in.calls, in.state.path, f.active = caller, place, calls, path, false
+	if f.generator {
+		return callee.yielded
+	}
+	return in.state.store.Get(callee.result)
+}
+
+func (in *interpreter) bindParams(f *function, args arguments) {
+	given := args.positionals()
+	named := slices.Clone(args.list[len(given):])
+	for i, param := range f.params {
+		var v value
+		switch {
+		case param.Kind == frontend.ExtraPositional:
+			v, given = in.newContainer(frontend.Tuple, &contents{items: given, open: args.spread}), nil
+		case param.Kind == frontend.ExtraKeywords:
+			dict := in.newContainer(frontend.Mapping, &contents{open: args.spread})
+			in.fillDict(dict, arguments{list: named})
+			v = dict
+		case param.Kind != frontend.KeywordOnly && len(given) > 0:
+			v, given = given[0], given[1:]
+		default:
+			if j := slices.IndexFunc(named, func(arg argument) bool { return arg.name == param.Name }); j >= 0 {
+				v = named[j].value
+				named = slices.Delete(named, j, j+1)
+			} else if v = f.defaults[i]; v == nil || args.spread {
+				if f.cell != 0 {
+					in.at(param)
+				}
+				v = in.unknown(param.Name)
+			}
+		}
+		in.set(in.scope, param.Name, v)
+	}
+}

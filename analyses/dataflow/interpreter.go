@@ -1,0 +1,120 @@
+package dataflow
+
+import (
+	"nbcheck/analyses/library"
+	"nbcheck/cfg"
+	"nbcheck/frontend"
+	"nbcheck/lattices"
+)
+
+// Limits on work. They count steps and not time, so results are the same on every machine.
+const (
+	baseSteps    = 1_000_000
+	stepsPerByte = 20
+	maxCallDepth = 24
+)
+
+type interpreter struct {
+	program Program
+	graph   *Graph
+	state   state
+	*frame
+
+	place Place
+	calls *lattices.Stack[Place]
+	depth int
+	loops []*loop
+
+	owners      []*scope // for each place in the store, the scope of its variable
+	codes       map[frontend.Node]*code
+	functions   []*function // those defined at the top level of the notebook
+	symbols     symbol      // the parent of all libraries
+	builtins    *symbol
+	modules     map[string]*scope
+	searchPath  []string
+	saved       map[string]*Node // what the notebook wrote to each file
+	seed        value            // of the global random numbers, until something draws from them
+	predictions map[*Node]*object
+
+	steps, budget int
+	nodeSlab      []Node
+	inputSlab     []*Node
+}
+
+// state is what differs from one path to another.
+type state struct {
+	store lattices.Map[value]
+	path  *lattices.Stack[*Node] // the conditions that led here
+}
+
+func (s *state) fork() state { return state{s.store.Fork(), s.path} }
+
+// frame is the code that is being run.
+type frame struct {
+	scope    *scope
+	function *function  // nil at the top level
+	self     value      // the function's first argument
+	result   int        // the place of its return value in the store
+	yielded  *container // what it has yielded
+}
+
+// Interpret builds the graph of a program.
+func Interpret(program Program) *Graph {
+	in := &interpreter{
+		program: program, graph: &Graph{Sources: map[int32]string{}}, budget: baseSteps, searchPath: []string{"."},
+		codes: map[frontend.Node]*code{}, modules: map[string]*scope{}, saved: map[string]*Node{},
+		predictions: map[*Node]*object{},
+	}
+	in.builtins = in.symbols.child("builtins")
+	globals := in.newModule("__main__", ".")
+	in.frame = &frame{scope: globals}
+	for _, cell := range program.Cells {
+		in.graph.Sources[int32(cell.Number)] = cell.Source
+		in.budget += stepsPerByte * len(cell.Source)
+	}
+	for _, cell := range program.Cells {
+		in.place.Cell = int32(cell.Number)
+		globals.cell = in.place.Cell
+		in.run(cfg.New(cell.Body))
+	}
+	in.callUncalled()
+	return in.graph
+}
+
+// callUncalled runs each function that nothing was seen to call, on unknown arguments: a library or
+// another file may call it.
+func (in *interpreter) callUncalled() {
+	end := in.state.fork()
+	for i := len(in.functions) - 1; i >= 0; i-- { // the later ones tend to call the earlier
+		if f := in.functions[i]; f.graph == nil && !in.tired() {
+			in.state, in.calls, in.place = end, nil, Place{}
+			in.callFunction(f, nil, arguments{spread: true})
+		}
+	}
+}
+
+// tired reports whether half of the steps are spent. From then on, no call is followed and no loop unrolled.
+func (in *interpreter) tired() bool { return in.steps > in.budget/2 }
+
+// exhausted reports whether all steps are spent, and notes where.
+func (in *interpreter) exhausted() bool {
+	if in.steps > in.budget && in.graph.Abandoned == nil {
+		place := in.place
+		in.graph.Abandoned = &place
+	}
+	return in.graph.Abandoned != nil
+}
+
+// at makes node the place of the operations that follow, if it is in the notebook.
+func (in *interpreter) at(node frontend.Node) {
+	if in.scope.cell != 0 {
+		in.place = Place{in.scope.cell, node.Pos()}
+	}
+}
+
+// unknown returns an object that nothing is known about.
+func (in *interpreter) unknown(name string) *object {
+	n := in.emit(library.Opaque, library.Unknown)
+	n.Name = name
+	return in.newObject(n)
+}

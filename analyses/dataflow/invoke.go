@@ -1,0 +1,343 @@
+package dataflow
+
+import (
+	"nbcheck/analyses/library"
+	"nbcheck/frontend"
+)
+
+// invocation is a call that a row describes, with the role of each argument.
+type invocation struct {
+	*library.Row
+	arguments
+	name     string
+	receiver *object // nil for a function
+}
+
+// get returns the first argument in a role, or nil. A method's receiver is its data, or else its Receiver.
+func (c *invocation) get(role library.Role) value {
+	for _, arg := range c.list {
+		if arg.role == role {
+			return arg.value
+		}
+	}
+	return nil
+}
+
+// invoke does what a row says. Every call of a library comes through here.
+func (in *interpreter) invoke(row *library.Row, name string, receiver *object, args arguments) value {
+	if row.Op == library.Output { // the commonest by far, and it needs no roles
+		return in.output(row, name, receiver, args)
+	}
+	c := &invocation{row, arguments{make([]argument, 0, len(args.list)+1), args.spread}, name, receiver}
+	if receiver != nil {
+		role := library.Receiver
+		if in.node(receiver).Type.IsData() && !takesData(row.Op) {
+			role = library.Data
+		}
+		c.list = append(c.list, argument{"self", receiver, role})
+	}
+	for i, arg := range args.list {
+		if arg.name == "" {
+			_, arg.role = row.Param(i)
+		} else {
+			arg.role = row.Keyword(arg.name)
+		}
+		c.list = append(c.list, arg)
+	}
+	if v := in.structured(c); v != nil {
+		return v
+	}
+	n := in.operation(c)
+	if n.Row == nil {
+		n.Row = row
+	}
+	if n.Name == "" {
+		n.Name = name
+	}
+	return in.deliver(c, n)
+}
+
+// takesData reports whether an operation's receiver is an estimator, even one of unknown type.
+func takesData(op library.Op) bool { return op == library.Train || op == library.Evaluate }
+
+func (in *interpreter) output(row *library.Row, name string, receiver *object, args arguments) value {
+	var buffer [8]*Node
+	nodes := buffer[:0]
+	if receiver != nil {
+		nodes = append(nodes, in.node(receiver))
+	}
+	for _, arg := range args.list {
+		nodes = in.gather(nodes, arg.value)
+	}
+	n := in.emit(library.Output, library.Inert, nodes...)
+	n.Name, n.Row, n.Summary = name, row, true
+	return in.newObject(n)
+}
+
+// deliver returns a call's result, or puts it in the place of the call's data.
+func (in *interpreter) deliver(c *invocation, n *Node) value {
+	mutate, known := in.flag(c, library.Mutate, false)
+	if !c.Traits.Has(library.InPlace) && known && !mutate {
+		return in.newObject(n)
+	}
+	target := c.get(library.Data)
+	if c.receiver != nil {
+		target = c.receiver
+	}
+	switch target := target.(type) {
+	case *object:
+		if !known {
+			in.update(target, in.touched(in.node(target), c.name))
+			return in.newObject(n)
+		}
+		in.update(target, n)
+	case *container:
+		in.reorder(target, n.Traits)
+	}
+	return none
+}
+
+// flag returns a switch among the arguments, if it is known.
+func (in *interpreter) flag(c *invocation, role library.Role, otherwise bool) (on, known bool) {
+	if v := c.get(role); v != nil {
+		return in.truth(v)
+	}
+	return otherwise, true
+}
+
+type axis uint8
+
+const (
+	downRows axis = iota
+	acrossColumns
+	unknownAxis
+)
+
+func (in *interpreter) axis(c *invocation, otherwise axis) axis {
+	v := c.get(library.Axis)
+	if axes, known := in.items(v); known && len(axes) > 0 {
+		v = axes[0]
+	}
+	name, _ := spell(v)
+	switch {
+	case isNone(v):
+		return otherwise
+	case !isConstant(v):
+		return unknownAxis
+	case name == "0" || name == "index" || name == "rows" || name == "vertical" || name == "diagonal" || equal(v, no):
+		return downRows
+	}
+	return acrossColumns
+}
+
+// data returns what a call works on, and its other operands.
+func (in *interpreter) data(c *invocation) (data *Node, operands []*Node) {
+	if v := c.get(library.Data); v != nil {
+		data = in.nodeOf(v)
+	}
+	seen := data == nil
+	for _, arg := range c.list {
+		switch {
+		case arg.role == library.Data && !seen:
+			seen = true
+		case arg.role == library.Data || arg.role == library.Operand || arg.role == library.Target:
+			operands = append(operands, in.operand(data, arg.value))
+		case arg.role == library.Receiver:
+			operands = append(operands, in.nodeOf(arg.value))
+		}
+	}
+	if best := highest(operands); data == nil && best == nil {
+		return in.nodeOf(none), nil
+	} else if data == nil || data.Summary && best != nil && best.HasRows() && c.Op == library.Map {
+		if data != nil {
+			operands = append(operands, data)
+		}
+		for i, n := range operands {
+			if n == best {
+				return best, append(operands[:i], operands[i+1:]...)
+			}
+		}
+	}
+	return data, operands
+}
+
+// structured does the calls whose result is not one new node. It returns nil for the others.
+func (in *interpreter) structured(c *invocation) value {
+	switch c.Op {
+	case library.Same:
+		return in.same(c)
+	case library.Seed:
+		in.seed = c.get(library.RandomSeed)
+		return none
+	case library.LoadSplit:
+		return in.loadSplit(c)
+	case library.Apply:
+		return in.apply(c)
+	case library.Pop:
+		data := in.node(c.receiver)
+		in.update(c.receiver, in.pickColumns(library.DropColumns, data, c.get(library.Columns)))
+		return in.newObject(in.pickColumns(library.SelectColumns, data, c.get(library.Columns)))
+	case library.Split:
+		return in.split(c)
+	case library.Cut:
+		return in.cut(c)
+	case library.Folds:
+		return in.folds(c)
+	case library.Resample:
+		return in.resample(c)
+	case library.Construct:
+		return in.construct(c)
+	case library.Fit, library.Train:
+		return in.fit(c)
+	case library.Backward:
+		in.backward(in.node(c.receiver))
+		return none
+	case library.Describe:
+		if list, ok := c.get(library.Operand).(*instance); ok && in.defines(list.class, "__len__") {
+			return in.callMethod(list, "__len__", arguments{})
+		}
+	}
+	if c.Traits.Has(library.Each) {
+		return in.each(c)
+	}
+	return nil
+}
+
+func (in *interpreter) same(c *invocation) value {
+	switch {
+	case c.receiver == nil && len(c.list) > 0:
+		return c.list[0].value
+	case c.receiver == nil:
+		return in.inert()
+	case c.Returns == library.Alike:
+		return c.receiver
+	}
+	return in.view(c.receiver, in.derive(library.Map, in.node(c.receiver)).as(c.Returns))
+}
+
+// operation does the calls whose result is one new node.
+func (in *interpreter) operation(c *invocation) *Node {
+	switch c.Op {
+	case library.Load:
+		return in.load(c)
+	case library.Save:
+		return in.save(c)
+	case library.Concat, library.Join:
+		return in.combine(c)
+	case library.Convert:
+		return in.convert(c)
+	case library.Bundle:
+		return in.bundle(c)
+	case library.Transform, library.FitTransform:
+		return in.transform(c)
+	case library.Evaluate, library.FitEvaluate:
+		return in.evaluate(c)
+	case library.CrossValidate:
+		return in.crossValidate(c)
+	case library.Column, library.Compute:
+		return in.polars(c)
+	case library.Touch:
+		return in.derive(library.Touch, in.node(c.receiver)).with(in.node(c.receiver).Traits)
+	case library.Opaque, library.Generate, library.Metric:
+		return in.fresh(c)
+	}
+	data, operands := in.data(c)
+	if n := in.onColumns(c, data); n != nil {
+		return n.as(c.Returns)
+	}
+	if data.Type == library.Element || data.Type == library.Number && !c.Traits.Has(library.Positions) {
+		return in.derive(library.Map, data, operands...).with(c.Traits & (library.Mixes | library.Boolean))
+	}
+	if n := in.onRows(c, data, operands); n != nil {
+		return n.with(c.Traits&(library.Positions|library.Random) | data.Traits&library.Positions).as(c.Returns)
+	}
+	return in.compute(c, data, operands)
+}
+
+// fresh does a call whose result has none of its arguments' rows.
+func (in *interpreter) fresh(c *invocation) *Node {
+	nodes := in.gatherArguments(c.arguments)
+	if first := highest(nodes); first != nil && first.Type == library.Element && c.Op != library.Metric {
+		return in.derive(library.Map, first, nodes...).with(library.Mixes)
+	}
+	n := in.emit(c.Op, library.Unknown, nodes...).with(c.Traits)
+	if c.Returns == library.Alike && len(nodes) > 0 {
+		n.Type = nodes[0].Type
+	}
+	if n.Summary = c.Op == library.Metric; c.Returns == library.Element {
+		n.round = n.ID
+	}
+	return n.as(c.Returns)
+}
+
+// compute does the maps and the statistics.
+func (in *interpreter) compute(c *invocation, data *Node, operands []*Node) *Node {
+	op, traits, returns := c.Op, c.Traits&^(library.Attribute|library.InPlace|library.OnElements), c.Returns
+	along := downRows
+	if c.Traits.Has(library.OnElements) {
+		along = acrossColumns
+	}
+	switch along = in.axis(c, along); {
+	case op == library.Map:
+		traits |= data.Traits & library.Positions
+	case op == library.Transpose:
+		return in.transpose(c, data)
+	case op == library.Describe:
+	case along == unknownAxis:
+		op = library.Borrow
+	case along == acrossColumns && !data.Summary:
+		op, traits = library.Map, traits|library.Mixes
+		if c.Op == library.Aggregate && data.Type == library.Frame {
+			returns = library.Series
+		}
+	case op == library.Rescale && c.get(library.Bins) != nil:
+		// A number of bins is fitted to the data; edges and exponents are given.
+		if _, count := asInt(c.get(library.Bins)); !count || returns == library.Bunch {
+			op, operands = library.Map, in.gather(operands, c.get(library.Bins))
+			if returns == library.Bunch {
+				returns = library.Alike
+			}
+		}
+	}
+	n := in.derive(op, data, operands...).with(traits).as(returns)
+	switch op {
+	case library.Aggregate, library.Categories:
+		if n.Summary = true; n.Type == library.Series || data.Type == library.Series && returns == library.Alike {
+			n.Type = library.Series
+		}
+	case library.Describe:
+		n.Summary = n.Type != library.Index
+	case library.Encode:
+		n.Columns = in.names(c.get(library.Columns))
+	}
+	return n
+}
+
+func (in *interpreter) transpose(c *invocation, data *Node) *Node {
+	axes := c.get(library.Axis)
+	if axes == nil {
+		axes = c.get(library.Operand)
+	}
+	if items, known := in.items(axes); known && len(items) > 0 {
+		axes = items[0]
+	}
+	switch {
+	case equal(axes, integer(0)) && len(c.list) != 3 || data.Type == library.Series || data.Summary: // the rows stay first
+		return in.derive(library.Map, data).with(library.Mixes)
+	case data.Op == library.Transpose:
+		return in.derive(library.Map, data.Inputs[0])
+	}
+	for data.Op == library.Map && len(data.Inputs) == 1 && data.Inputs[0].Op == library.Stack {
+		data = data.Inputs[0]
+	}
+	if data.Op == library.Stack && !data.Traits.Has(library.Loops) || data.Op == library.Concat && data.Type == library.Array {
+		return in.emit(library.Join, data.Type, data.Inputs...).with(library.Mixes) // each input was a column
+	}
+	return in.derive(library.Transpose, data)
+}
+
+// constantOf returns v if it is a constant, or nil.
+func constantOf(v value) *frontend.Constant {
+	c, _ := v.(*frontend.Constant)
+	return c
+}

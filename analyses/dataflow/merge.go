@@ -1,0 +1,273 @@
+package dataflow
+
+import (
+	"slices"
+
+	"nbcheck/analyses/library"
+	"nbcheck/frontend"
+	"nbcheck/lattices"
+)
+
+// merger joins the values of two states. At the head of a loop it widens them.
+type merger struct {
+	in      *interpreter
+	a, b    *state
+	loop    *loop
+	changed bool // the result holds more than a does
+	*merged
+}
+
+// merged is what a merger has made so far.
+type merged struct {
+	guard  *lattices.Stack[*Node] // the conditions that tell the two states apart
+	pairs  map[[2]value]value     // so that aliases stay aliases
+	writes map[int]value
+}
+
+func (in *interpreter) merge(a, b state, l *loop) (state, bool) {
+	m := merger{in: in, a: &a, b: &b, loop: l, merged: &merged{}}
+	path := a.path.Join(b.path)
+	for _, side := range []*lattices.Stack[*Node]{a.path, b.path} {
+		for ; side != path; side = side.Below {
+			if m.guard == nil || m.guard.Top != side.Top {
+				m.guard = m.guard.Push(side.Top)
+			}
+		}
+	}
+	joined := state{a.store.Join(b.store, m.entry), path}
+	m.flush(&joined)
+	return joined, m.changed
+}
+
+// join returns one value that stands for all the given ones, which may be nil. It is nil if all are.
+func (in *interpreter) join(values ...value) value {
+	m := merger{in: in, a: &in.state, b: &in.state, merged: &merged{}}
+	v := m.fold(m.a, values, nil)
+	m.flush(&in.state)
+	return v
+}
+
+func (m *merger) flush(into *state) {
+	for at, v := range m.writes {
+		into.store.Set(at, v)
+	}
+}
+
+func (m *merger) write(at int, v value) {
+	if m.writes == nil {
+		m.writes = map[int]value{}
+	}
+	m.writes[at] = v
+}
+
+func (m *merger) remember(x, y, joined value) {
+	if m.pairs == nil {
+		m.pairs = map[[2]value]value{}
+	}
+	m.pairs[[2]value{x, y}] = joined
+}
+
+// nodeOf returns v as data, as it is on one side.
+func (m *merger) nodeOf(side *state, v value) *Node {
+	if o, ok := v.(*object); ok && m.writes[o.at] != nil {
+		return m.writes[o.at].(*Node)
+	}
+	current := m.in.state
+	m.in.state = *side
+	n := m.in.nodeOf(v)
+	m.in.state = current
+	return n
+}
+
+func (m *merger) contentsOf(side *state, c *container) *contents {
+	for _, v := range []value{m.writes[c.at], side.store.Get(c.at)} {
+		if held, ok := v.(*contents); ok {
+			return held
+		}
+	}
+	return anyItems
+}
+
+func (m *merger) entry(at int, x, y value) value {
+	m.in.steps++
+	switch held := x.(type) {
+	case nil:
+		if owner := m.in.owners[at]; m.loop == nil || owner == nil || owner.born > m.loop.born {
+			return y // nothing that is older than the loop can see it yet
+		}
+	case *Node:
+		if other, ok := y.(*Node); ok {
+			return m.nodes(held, other)
+		}
+	case *contents:
+		if other, ok := y.(*contents); ok {
+			return m.contents(held, other)
+		}
+	}
+	return m.values(x, y)
+}
+
+func (m *merger) values(x, y value) value {
+	switch {
+	case y == nil || equal(x, y):
+		return x
+	case x == nil:
+		m.anticipate(y)
+		return y
+	}
+	if joined, ok := m.pairs[[2]value{x, y}]; ok {
+		return joined
+	}
+	if joined := m.structures(x, y); joined != nil {
+		return joined
+	}
+	n := m.nodes(m.nodeOf(m.a, x), m.nodeOf(m.b, y))
+	o, ok := x.(*object)
+	if !ok || !m.owns(o.at) {
+		o, m.changed = &object{at: m.in.allocate(nil)}, true
+		for _, option := range []value{x, y} {
+			if option, ok := option.(*object); ok {
+				alias(o, option)
+			}
+		}
+	}
+	m.write(o.at, n)
+	m.remember(x, y, o)
+	return o
+}
+
+// anticipate readies a value that a round has bound for the first time, to take that of the next round
+// without a change. So most loops need two rounds, not three.
+func (m *merger) anticipate(v value) {
+	m.changed = true
+	if o, ok := v.(*object); ok && m.owns(o.at) {
+		m.write(o.at, m.choice(m.nodeOf(m.b, o)))
+	}
+}
+
+// owns reports whether the loop made what is at a place in the store, so that it can stand for all rounds.
+func (m *merger) owns(at int) bool { return m.loop != nil && at >= m.loop.born }
+
+// structures joins values whose form can be kept, or returns nil.
+func (m *merger) structures(x, y value) value {
+	_, isObject := y.(*object)
+	if isNone(x) && !isObject && !isConstant(y) { // any use of the None would raise
+		m.changed = true
+		return y
+	}
+	switch x := x.(type) {
+	case *object, *frontend.Constant:
+		return nil
+	case *function:
+		if y, ok := y.(*function); ok && x.code == y.code {
+			return x
+		}
+	case *container:
+		if y, ok := y.(*container); ok && (x.kind == frontend.Mapping) == (y.kind == frontend.Mapping) {
+			joined := x
+			if !m.owns(x.at) {
+				joined, m.changed = &container{m.in.allocate(nil), x.kind, min(x.born, y.born)}, true
+			}
+			m.remember(x, y, joined)
+			m.write(joined.at, m.contents(m.contentsOf(m.a, x), m.contentsOf(m.b, y)))
+			return joined
+		}
+	}
+	if isNone(y) {
+		return x
+	}
+	return nil
+}
+
+func (m *merger) contents(x, y *contents) *contents {
+	joined := &contents{open: x.open || y.open}
+	if len(x.items) == len(y.items) && slices.EqualFunc(x.keys, y.keys, equal) {
+		joined.keys, joined.items = x.keys, make([]value, len(x.items))
+		for i := range x.items {
+			joined.items[i] = m.values(x.items[i], y.items[i])
+		}
+		joined.rest, joined.restKey = m.values(x.rest, y.rest), m.values(x.restKey, y.restKey)
+	} else {
+		joined.open = true
+		joined.rest = m.values(m.fold(m.a, x.items, x.rest), m.fold(m.b, y.items, y.rest))
+		joined.restKey = m.values(m.fold(m.a, x.keys, x.restKey), m.fold(m.b, y.keys, y.restKey))
+	}
+	m.changed = m.changed || joined.open != x.open || len(joined.items) != len(x.items)
+	return joined
+}
+
+// fold joins values of one side with each other.
+func (m *merger) fold(side *state, values []value, joined value) value {
+	within := merger{in: m.in, a: side, b: side, merged: m.merged}
+	m.in.steps += len(values)
+	constants := 0
+	for _, v := range values {
+		if isConstant(v) {
+			if constants++; constants > 2 && !isConstant(joined) {
+				continue // a long list of constants says no more than two of them
+			}
+		}
+		joined = within.values(joined, v)
+	}
+	return joined
+}
+
+func (m *merger) nodes(x, y *Node) *Node {
+	if x == y {
+		return x
+	}
+	if m.loop == nil || x.Op != library.Choice || x.ID < m.loop.firstID || !x.Traits.Has(library.Loops) {
+		m.changed = true
+		return m.choice(x, y)
+	}
+	before := x.Type
+	x.add(y)
+	m.changed = m.changed || x.Type != before
+	return x
+}
+
+func (m *merger) choice(first *Node, others ...*Node) *Node {
+	n := m.in.emit(library.Choice, first.Type, first)
+	n.Guard, n.Summary, n.round = m.guard, first.Summary, first.round
+	n.Variable, n.Row, n.Traits = first.Variable, first.Row, first.Traits&^library.Loops
+	for _, other := range others {
+		n.add(other)
+	}
+	if m.loop != nil {
+		n.Traits |= library.Loops
+	}
+	// A constant that is picked by a test on a row belongs to that row.
+	for test := m.guard; test != nil && n.Type < library.Unknown; test = test.Below {
+		if test.Top.Type == library.Element {
+			n.Type, n.Summary, n.round = library.Element, false, test.Top.round
+		}
+	}
+	return n
+}
+
+// add gives a Choice another input.
+func (n *Node) add(option *Node) {
+	placeholder := n.Type < library.Unknown // None, or the 0 that a sum starts from
+	n.Inputs = append(n.Inputs, option)
+	n.Summary, n.round = n.Summary && option.Summary, max(n.round, option.round)
+	if n.Variable == "" {
+		n.Variable = option.Variable
+	}
+	const learning = library.Stateless | library.Vocabulary
+	switch {
+	case placeholder && option.Type > n.Type:
+		n.Type, n.Row, n.Traits = option.Type, option.Row, option.Traits&^library.Loops|n.Traits&library.Loops
+	case option.Type < library.Unknown:
+	case n.Type.IsData() && option.Type.IsData():
+		n.Type = max(n.Type, option.Type)
+		n.Traits &= option.Traits | library.Loops
+	default:
+		if n.Traits&learning != option.Traits&learning {
+			n.Traits |= library.Unsure
+		}
+		n.Traits |= option.Traits & (library.Unsure | library.Mixes | library.Loosens)
+		if _, same := lattices.Exactly(n.Type).Join(lattices.Exactly(option.Type)).Value(); !same {
+			n.Type = library.Unknown
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package dataflow
+
+import "nbcheck/analyses/library"
+
+// scope gives each variable of a module, a call, a class or an instance its place in the store.
+type scope struct {
+	places map[string]int
+	parent *scope
+	module *module
+	cell   int32 // where its code stands; 0 outside the notebook
+	born   int   // the size of the store before it
+	class  bool  // functions defined in it do not see its names
+}
+
+// module is what all scopes of one file share.
+type module struct {
+	globals *scope
+	folder  string
+	stars   []*symbol // libraries imported with *
+}
+
+func (in *interpreter) newScope(parent *scope) *scope {
+	s := &scope{places: map[string]int{}, parent: parent, born: len(in.owners)}
+	if parent != nil {
+		s.module, s.cell = parent.module, parent.cell
+	}
+	return s
+}
+
+func (in *interpreter) newModule(name, folder string) *scope {
+	s := in.newScope(nil)
+	s.module = &module{globals: s, folder: folder}
+	in.set(s, "__name__", text(name))
+	return s
+}
+
+func (in *interpreter) placeOf(s *scope, name string) int {
+	at, ok := s.places[name]
+	if !ok {
+		at = in.allocate(s)
+		s.places[name] = at
+	}
+	return at
+}
+
+func (in *interpreter) set(s *scope, name string, v value) {
+	if o, ok := v.(*object); ok {
+		o.whole = nil // by the time that a named view is changed, its table may have moved on
+		if n := in.node(o); n.Variable == "" {
+			n.Variable = name
+		}
+	}
+	in.state.store.Set(in.placeOf(s, name), v)
+}
+
+// get returns a variable of s itself, or nil.
+func (in *interpreter) get(s *scope, name string) value {
+	if at, ok := s.places[name]; ok {
+		return in.state.store.Get(at)
+	}
+	return nil
+}
+
+// declare makes name in the current scope the variable of an outer one.
+func (in *interpreter) declare(name string, nonlocal bool) {
+	outer := in.scope.module.globals
+	for s := in.scope.parent; nonlocal && s != nil; s = s.parent {
+		if _, ok := s.places[name]; ok {
+			outer = s
+			break
+		}
+	}
+	in.scope.places[name] = in.placeOf(outer, name)
+}
+
+func (in *interpreter) lookup(name string) value {
+	for s := in.scope; s != nil; s = s.parent {
+		if v := in.get(s, name); v != nil {
+			return v
+		}
+	}
+	if isBuiltin(name) {
+		return in.builtins.child(name)
+	}
+	for _, star := range in.scope.module.stars {
+		if star.table.Listed(name) != nil {
+			return star.child(name)
+		}
+	}
+	if path := library.Conventional(name); path != "" {
+		return in.symbols.descendant(path)
+	}
+	// It gets a variable, so that all its uses mean the same object.
+	v := in.unknown(name)
+	in.set(in.scope.module.globals, name, v)
+	return v
+}

@@ -1,0 +1,87 @@
+package dataflow
+
+import (
+	"path"
+
+	"nbcheck/analyses/library"
+)
+
+// load reads rows. Its inputs are all its arguments, since each may change which rows it reads.
+func (in *interpreter) load(c *invocation) *Node {
+	file, named := asText(c.get(library.Path))
+	if saved := in.saved[path.Clean(file)]; named && saved != nil {
+		return in.derive(library.Map, saved).with(library.Loosens | library.Renumbers).as(c.Returns)
+	}
+	var inputs []*Node
+	names := []string{}
+	for _, arg := range c.list {
+		if arg.role != library.Path || !named {
+			inputs, names = append(inputs, in.nodeOf(arg.value)), append(names, arg.name)
+		}
+	}
+	n := in.emit(library.Load, c.Returns, inputs...)
+	if n.Columns = names; named {
+		n.Constant = text(path.Clean(file))
+	} else if c.get(library.Path) != nil || c.spread {
+		n.Traits |= library.Unsure
+	}
+	return n
+}
+
+func (in *interpreter) loadSplit(c *invocation) value {
+	data, split := in.load(c), in.emit(library.Split, library.Inert, in.nodeOf(integer(0)))
+	data.Name, data.Row, split.Name, split.Row = c.name, c.Row, c.name, c.Row
+	pair := func(index int) value { return in.tuple(in.part(data, split, index), in.part(data, split, index)) }
+	return in.tuple(pair(0), pair(1))
+}
+
+func (in *interpreter) save(c *invocation) *Node {
+	data := in.node(c.receiver)
+	if file, named := asText(c.get(library.Path)); named {
+		in.saved[path.Clean(file)] = data
+	}
+	return in.emit(library.Output, library.Inert, data)
+}
+
+// bundle packs features with their target.
+func (in *interpreter) bundle(c *invocation) *Node {
+	features, target := c.get(library.Data), c.get(library.Target)
+	if pair, known := in.items(features); known && len(pair) == 2 && target == nil {
+		features, target = pair[0], pair[1]
+	}
+	data := in.features(features)
+	if rows := c.get(library.RowKeys); !isNone(rows) {
+		data = in.derive(library.Take, data, in.nodeOf(rows))
+	}
+	if data.Op == library.Bundle && target == nil {
+		return in.derive(library.Bundle, data.Inputs[0], data.Inputs[1]).with(data.Traits).as(c.Returns)
+	}
+	return in.derive(library.Bundle, data, in.nodeOf(target)).with(c.Traits).as(c.Returns)
+}
+
+// features returns the input of a model, which for a network can be a list of tables with the same rows.
+func (in *interpreter) features(v value) *Node {
+	if list, ok := v.(*container); ok && !in.contents(list).open {
+		if tables := in.gather(nil, list); len(tables) > 0 && tables[0].HasRows() && tables[0].Type != library.Element {
+			return in.emit(library.Join, library.Array, tables...).with(library.Mixes)
+		}
+	}
+	return in.asTable(v)
+}
+
+// dataset returns the rows that the user's own PyTorch data set serves.
+func (in *interpreter) dataset(self *instance) *Node {
+	index := in.emit(library.Generate, library.Number)
+	index.Summary, index.round = true, index.ID
+	item := in.callMethod(self, "__getitem__", positional(in.newObject(index)))
+	if items, known := in.items(item); known && len(items) > 0 {
+		item = items[0]
+	}
+	row := in.nodeOf(item)
+	for n := row; n.Type == library.Element && len(n.Inputs) > 0; n = n.Inputs[0] {
+		if n.Op == library.Item && len(n.Inputs) == 2 && n.Inputs[1] == index {
+			return in.derive(library.Collect, n.Inputs[0], row).as(library.Batches)
+		}
+	}
+	return in.derive(library.Map, in.node(self.self)).as(library.Batches)
+}

@@ -1,0 +1,239 @@
+package dataflow
+
+import (
+	"nbcheck/analyses/library"
+	"nbcheck/frontend"
+)
+
+func (in *interpreter) getItem(owner, key value) value {
+	switch o := owner.(type) {
+	case *object:
+		return in.objectItem(o, key)
+	case *container:
+		return in.containerItem(o, key)
+	case *instance:
+		return in.callMethod(o, "__getitem__", positional(key))
+	case *stream:
+		return o.next()
+	case *symbol: // as in np.c_[a, b]
+		if row := o.table.Listed(o.name); row != nil {
+			return in.invoke(row, o.name, nil, positional(key))
+		}
+		return in.inert()
+	case *frontend.Constant:
+		return in.someText(key)
+	}
+	return in.opaque("", positional(owner, key))
+}
+
+// selection is a subscript, taken apart.
+type selection struct {
+	data          *Node
+	rows, columns value // nil for all
+	byLabel       bool
+}
+
+func (in *interpreter) selection(data *Node, key value) selection {
+	s := selection{data: data}
+	if data.Type == library.ByLabel || data.Type == library.ByPosition {
+		s.data, s.byLabel = data.Inputs[0], data.Type == library.ByLabel
+	}
+	c, isContainer := key.(*container)
+	switch axes, _ := in.items(key); {
+	case isContainer && c.kind == frontend.Tuple && len(axes) > 1:
+		s.rows = axes[0]
+		for _, axis := range axes[1:] {
+			if !isEverything(axis) && !isNone(axis) {
+				s.columns = axis
+			}
+		}
+	case s.data == data && in.namesColumns(data, key):
+		s.columns = key
+	default:
+		s.rows = key
+	}
+	if isEverything(s.rows) || isNone(s.rows) {
+		s.rows = nil
+	}
+	return s
+}
+
+func isEverything(key value) bool {
+	if c, ok := key.(*frontend.Constant); ok {
+		return c.Kind == frontend.Ellipsis
+	}
+	s, ok := key.(*sliceValue)
+	return ok && isNone(s.lower) && isNone(s.upper) && isNone(s.step)
+}
+
+// namesColumns reports whether data[key] picks columns, and not rows.
+func (in *interpreter) namesColumns(data *Node, key value) bool {
+	if _, isSlice := key.(*sliceValue); isSlice {
+		return false
+	}
+	if data.Type == library.Series {
+		return false
+	}
+	if len(in.names(key)) > 0 {
+		return true
+	}
+	picker := in.nodeOf(key)
+	switch data.Type {
+	case library.Frame, library.Groups, library.Rolling, library.PolarsFrame:
+		return !picker.HasRows() || picker.Type < library.Series && !picker.Traits.Has(library.Boolean)
+	}
+	return picker.Type == library.Labels
+}
+
+func (in *interpreter) objectItem(o *object, key value) value {
+	data := in.node(o)
+	switch name, isName := asText(key); {
+	case data.Type == library.Shape:
+		n := in.derive(library.Map, data, in.nodeOf(key)).as(library.Number)
+		if n.Name = "[]"; equal(key, integer(0)) && data.Op == library.Describe {
+			n.Op, n.Name, n.Inputs = library.Describe, "len", data.Inputs
+		}
+		return in.newObject(n)
+	case data.Type == library.Bunch && isName && data.Type.Methods().Listed(name) != nil:
+		return in.objectAttribute(o, name)
+	case data.Type == library.Bunch:
+		return in.member(o, 0)
+	case data.Type == library.Unknown && isName: // a column, or as well the "train" of a dict
+		n := in.derive(library.Subset, data).with(library.Attribute)
+		n.Columns = []string{name}
+		return in.view(o, n)
+	case data.Type == library.Element && isName:
+		return in.newObject(in.pickColumns(library.SelectColumns, data, key))
+	case data.Type < library.Index || data.Type == library.Element || data.Type == library.Accessor || !data.Type.IsData():
+		n := in.derive(library.Map, data, in.gather(nil, key)...).with(library.Mixes)
+		if data.Type == library.Accessor {
+			n.Type = library.Series
+		}
+		return in.newObject(n)
+	}
+	s := in.selection(data, key)
+	n := s.data
+	if s.columns != nil {
+		n = in.pickColumns(library.SelectColumns, n, s.columns)
+	}
+	if s.rows != nil {
+		n = in.pickRows(n, s.rows, s.byLabel)
+	}
+	if n == s.data {
+		n = in.derive(library.Map, n)
+	}
+	item := in.newObject(n)
+	if _, isSlice := s.rows.(*sliceValue); data.Type == library.Array && (isSlice || s.rows == nil) {
+		alias(item, o)
+	} else if n.Type == library.Series && s.rows == nil && s.data == data {
+		item.whole = o
+	}
+	return item
+}
+
+func (in *interpreter) view(whole *object, n *Node) *object {
+	v := in.newObject(n)
+	v.whole = whole
+	return v
+}
+
+// pickColumns selects or drops the columns that key names.
+func (in *interpreter) pickColumns(op library.Op, data *Node, key value) *Node {
+	n := in.derive(op, data, in.gather(nil, key)...)
+	n.Columns = in.names(key)
+	s, isSlice := key.(*sliceValue)
+	_, isList := key.(*container)
+	single := isConstant(key) || !isList && !isSlice && in.nodeOf(key).Op != library.Choice && in.isLabel(key)
+	if op == library.SelectColumns && single {
+		n.Traits |= library.Single
+		if n.Type == library.Frame {
+			n.Type = library.Series
+		}
+	} else if n.Type == library.Unknown && n.Columns != nil {
+		n.Type = library.Frame
+	}
+	// Which columns a few positions mean cannot be told; a slice with an open end keeps nearly all.
+	if items, known := in.items(key); n.Columns == nil && (isConstant(key) || known && allConstant(items) ||
+		isSlice && !isNone(s.lower) && !isNone(s.upper) && !isNearEdge(s)) {
+		n.Traits |= library.Positions
+	}
+	return n
+}
+
+func isNearEdge(s *sliceValue) bool {
+	lower, ok := asInt(s.lower)
+	upper, _ := asInt(s.upper)
+	return ok && 0 <= lower && lower <= 1 || upper < 0
+}
+
+// isLabel reports whether key is one name or position, and not a list of them.
+func (in *interpreter) isLabel(key value) bool {
+	n := in.nodeOf(key)
+	return n.Type == library.Number || n.Type == library.Element || n.Type == library.Labels && n.Traits.Has(library.Single)
+}
+
+func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
+	if s, ok := key.(*sliceValue); ok {
+		switch step, _ := asInt(s.step); {
+		case step == -1 && isNone(s.lower) && isNone(s.upper):
+			return in.derive(library.Reorder, data)
+		case !isNone(s.step):
+			return in.derive(library.Subset, data)
+		}
+		n := in.derive(library.Slice, data, in.nodeOf(s.lower), in.nodeOf(s.upper)).with(data.Traits & library.Positions)
+		if byLabel {
+			n.Traits |= library.Inclusive
+		}
+		return n
+	}
+	picker := in.nodeOf(key)
+	switch {
+	case data.Summary:
+		return in.derive(library.Map, data, picker)
+	case picker.Traits.Has(library.Boolean) || picker.Type >= library.Series && !picker.Traits.Has(library.Positions):
+		return in.derive(library.Mask, data, picker).with(data.Traits & library.Positions)
+	case picker.Type == library.Number || picker.Type == library.Element || picker.Op == library.Literal:
+		if data.Type == library.Unknown { // it may as well be a list of tables
+			return in.emit(library.Opaque, library.Unknown, data)
+		}
+		n := in.derive(library.Item, data, picker).as(library.Element)
+		n.round = picker.round
+		return n
+	}
+	return in.derive(library.Take, data, picker).with(data.Traits & library.Positions)
+}
+
+func (in *interpreter) setItem(owner, key, v value) {
+	switch o := owner.(type) {
+	case *container:
+		in.setContainerItem(o, key, v)
+	case *instance:
+		in.callMethod(o, "__setitem__", positional(key, v))
+	case *object:
+		data := in.node(o)
+		if data.Type < library.Unknown || !data.Type.IsData() {
+			return
+		}
+		s := in.selection(data, key)
+		if s.data != data {
+			if o = o.whole; o == nil {
+				return
+			}
+		}
+		in.update(o, in.setColumns(in.node(o), s.columns, s.rows, v))
+	}
+}
+
+// setColumns writes v into the given columns and rows of data; nil means all.
+func (in *interpreter) setColumns(data *Node, columns, rows, v value) *Node {
+	operands := []*Node{in.operand(data, v)}
+	if rows != nil {
+		operands = append(operands, in.nodeOf(rows))
+	}
+	n := in.derive(library.SetColumns, data, operands...)
+	n.Columns, n.Summary = in.names(columns), data.Summary && !operands[0].HasRows()
+	if n.Type == library.Unknown && n.Columns != nil && operands[0].Type >= library.Array {
+		n.Type = library.Frame
+	}
+	return n
+}

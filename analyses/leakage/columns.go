@@ -1,0 +1,244 @@
+package leakage
+
+import (
+	"slices"
+
+	"nbcheck/analyses/dataflow"
+	"nbcheck/analyses/library"
+	"nbcheck/lattices"
+)
+
+// columnOf returns what is known of a column that the code names, and so takes to be there.
+func (a *analysis) columnOf(f *facts, name string) *column {
+	if f.single {
+		return &f.rest
+	}
+	c := f.named.Get(a.nameID(name))
+	switch {
+	case c != nil && (c.own != 0 || len(c.origins) > 0 || c.dropped):
+		return c
+	case c == nil && f.base == nil:
+		return &column{influences: f.all(), name: name}
+	case c == nil:
+		c = &f.rest
+	}
+	if f.base == nil {
+		return c
+	}
+	id := a.identityID(f.base, name)
+	return &column{influences: c.influences, origins: lattices.Set[int32]{id}, sole: lattices.Set[int32]{id}, own: id, name: name}
+}
+
+// ranking returns the statistics that chose the columns of n.
+func (a *analysis) ranking(n *dataflow.Node) (chosen lattices.Set[int32]) {
+	for _, key := range n.Inputs[1:] {
+		chosen = chosen.Join(a.rankings(a.facts[key.ID].all()))
+	}
+	return chosen
+}
+
+// rankings keeps the statistics that can rank features, as correlations with the target do. A choice by
+// types or by counts of missing values is no leak.
+func (a *analysis) rankings(influences lattices.Set[int32]) lattices.Set[int32] {
+	return slices.DeleteFunc(slices.Clone(influences), func(id int32) bool {
+		i := a.influences[id]
+		return i.reach != statistic || !i.node.Traits.Has(library.Relates) && i.node.Op != library.Train
+	})
+}
+
+func (a *analysis) selectColumns(n *dataflow.Node, data *facts) *facts {
+	result := &facts{rows: data.rows, labels: data.labels}
+	switch {
+	case n.Columns != nil && len(n.Columns) == 0:
+	case data.single:
+		return data
+	case len(n.Columns) == 1 && (n.Traits.Has(library.Single) || n.Op == library.Subset):
+		result.single, result.rest = true, *a.columnOf(data, n.Columns[0])
+		result.rest.dropped = false
+	case n.Columns != nil:
+		for _, name := range n.Columns {
+			result.named.Set(a.nameID(name), a.columnOf(data, name))
+		}
+	case n.Traits.Has(library.Positions):
+		result.base, result.rest.influences = n, a.common(n, data)
+	case n.Traits.Has(library.Single):
+		result.single, result.rest.influences = true, data.all()
+	default:
+		result = data.loosened(n)
+	}
+	return result.under(a.ranking(n))
+}
+
+// common returns the influences on every column, with a doubt in place of those on only some.
+func (a *analysis) common(n *dataflow.Node, f *facts) lattices.Set[int32] {
+	common := f.all()
+	if f.base != nil {
+		common = f.rest.influences
+	}
+	for _, c := range f.named.All() {
+		if !c.dropped {
+			common = common.Meet(c.influences)
+		}
+	}
+	if len(common) < len(f.all()) {
+		return common.Join(a.influence(doubt, n, nil))
+	}
+	return common
+}
+
+func (a *analysis) dropColumns(n *dataflow.Node, data *facts) *facts {
+	if n.Columns == nil {
+		return data.loosened(n).under(a.ranking(n))
+	}
+	result := data.clone()
+	for _, name := range n.Columns {
+		result.named.Set(a.nameID(name), &column{name: name, dropped: true})
+	}
+	return result
+}
+
+// asTable returns f as a table, if it is one column.
+func (a *analysis) asTable(f *facts, by *dataflow.Node) *facts {
+	result := f.clone()
+	if result.single = false; f.single && f.rest.name != "" {
+		result.named.Set(a.nameID(f.rest.name), &f.rest)
+		result.rest = column{}
+	} else if f.single {
+		result.rest, result.base = column{influences: f.rest.influences}, by
+	}
+	return result
+}
+
+func (a *analysis) setColumns(n *dataflow.Node, data *facts) *facts {
+	source, partial := n.Inputs[1], len(n.Inputs) > 2
+	value := a.facts[source.ID]
+	if data.rows.step == invented && source.HasRows() && value.rows.root.step != invented { // an empty table is filled
+		data = data.clone()
+		if data.rows = value.rows; partial {
+			data.rows = a.own(nil, foreign, n)
+		}
+	}
+	written := a.operand(n, data, source)
+	if partial {
+		picker := a.operand(n, data, n.Inputs[2])
+		written = column{influences: written.influences.Join(picker.influences), origins: written.origins.Join(picker.origins)}
+	}
+	if n.Columns == nil {
+		return a.setUnknownColumns(n, data, written)
+	}
+	result := a.asTable(data, n)
+	for _, name := range n.Columns {
+		c := written
+		if same := value.named.Get(a.nameID(name)); same != nil && !partial && len(n.Columns) > 1 && value.rows == data.rows {
+			c = *same
+		}
+		if old := a.columnOf(result, name); partial {
+			c.influences, c.origins = c.influences.Join(old.influences), c.origins.Join(old.origins)
+			if len(written.origins.Meet(old.origins)) == len(written.origins) {
+				c.sole = old.sole
+			}
+		}
+		c.own, c.name, c.dropped = a.identityID(n, name), name, false
+		c.origins, c.sole = c.origins.With(c.own), c.sole.With(c.own)
+		result.named.Set(a.nameID(name), &c)
+	}
+	return result
+}
+
+// setUnknownColumns spreads what is new in a value over all columns. What it only took from some column of the
+// same table, as in df[c] = f(df[c]), is not spread.
+func (a *analysis) setUnknownColumns(n *dataflow.Node, data *facts, written column) *facts {
+	added := slices.DeleteFunc(slices.Clone(written.influences), data.all().Has)
+	result := data.under(added).clone()
+	if !written.influences.Leq(result.rest.influences) {
+		result.rest.influences = result.rest.influences.Join(a.influence(doubt, n, nil))
+	}
+	if result.base == nil && !result.single {
+		result.base = n
+	}
+	return result
+}
+
+func (a *analysis) renameColumns(n *dataflow.Node, data *facts) *facts {
+	result := data.clone()
+	if data.single || len(n.Columns)%2 == 1 {
+		return result
+	}
+	for pair := range slices.Chunk(n.Columns, 2) {
+		result.named.Set(a.nameID(pair[0]), &column{name: pair[0], dropped: true})
+	}
+	for pair := range slices.Chunk(n.Columns, 2) {
+		if old := *a.columnOf(data, pair[0]); !old.dropped {
+			old.name = pair[1]
+			result.named.Set(a.nameID(pair[1]), &old)
+		}
+	}
+	return result
+}
+
+// join puts tables side by side. The first that has rows gives them.
+func (a *analysis) join(n *dataflow.Node) *facts {
+	main := n.Inputs[max(0, slices.IndexFunc(n.Inputs, (*dataflow.Node).HasRows))]
+	result := a.asTable(a.facts[main.ID], n)
+	for _, input := range n.Inputs {
+		if input == main {
+			continue
+		}
+		other := a.asTable(a.facts[input.ID], n)
+		if !a.aligned(result, main, input) {
+			other = other.loosened(n).under(a.borrowing(n, input))
+		}
+		result.rest.influences = result.rest.influences.Join(other.rest.influences)
+		if other.base != nil && (result.base == nil || result.base != other.base && result.base.Op != library.Load) {
+			result.base = n
+		}
+		for key, c := range other.named.All() {
+			if old := result.named.Get(key); !c.dropped && (old == nil || old.dropped) {
+				result.named.Set(key, c)
+			} else if !c.dropped {
+				result.named.Set(key, &column{influences: c.influences.Join(old.influences), name: c.name})
+			}
+		}
+	}
+	return result
+}
+
+// either returns what holds of a value that is x or y: what may influence it, and what it is sure to come from.
+func (a *analysis) either(n *dataflow.Node, x, y *facts) *facts {
+	if x.single != y.single {
+		x, y = a.asTable(x, n), a.asTable(y, n)
+	}
+	both := func(p, q *column) column {
+		c := column{influences: p.influences.Join(q.influences), dropped: p.dropped && q.dropped}
+		if c.origins, c.sole = p.origins.Meet(q.origins), p.sole.Meet(q.sole); p.name == q.name {
+			c.name = p.name
+		}
+		if p.own == q.own {
+			c.own = p.own
+		}
+		return c
+	}
+	result := x.clone()
+	result.rest = both(&x.rest, &y.rest)
+	result.named = x.named.Join(y.named, func(key int, p, q *column) *column {
+		side := func(f *facts, c *column) *column {
+			if c == nil && f.base == nil {
+				return &column{dropped: true}
+			}
+			return a.columnOf(f, a.names[key])
+		}
+		c := both(side(x, p), side(y, q))
+		if c.name = a.names[key]; len(c.origins) == 0 && !c.dropped { // it may or may not be there
+			c.own = a.identityID(n, c.name)
+			c.origins, c.sole = lattices.Set[int32]{c.own}, lattices.Set[int32]{c.own}
+		}
+		return &c
+	})
+	if x.base != y.base {
+		result.base = n
+	}
+	if x.labels != y.labels {
+		result.labels = n
+	}
+	return result
+}

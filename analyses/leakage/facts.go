@@ -1,0 +1,170 @@
+package leakage
+
+import (
+	"slices"
+
+	"nbcheck/analyses/dataflow"
+	"nbcheck/lattices"
+)
+
+// reach says how a value depends on rows other than its own.
+type reach uint8
+
+const (
+	statistic  reach = iota
+	vocabulary       // only on which values occur
+	window           // on its neighbours in time
+	borrowed         // in some other way
+	doubt            // perhaps, through code that is not known
+)
+
+// influence is one dependence of a value on a set of rows.
+type influence struct {
+	reach
+	node *dataflow.Node
+	over *rows // the rows that it comes from
+	onto *rows // the rows that it has reached, if they were then put together with others
+}
+
+// column is what is known of one column. It is not changed once it is shared.
+type column struct {
+	influences lattices.Set[int32]
+
+	// Columns are identified by numbers, and each assignment makes a new one.
+	origins lattices.Set[int32] // the columns of the same row that it is computed from, and itself
+	sole    lattices.Set[int32] // those among them that decide it alone
+	own     int32               // itself, as long as it is unchanged
+	name    string
+	dropped bool
+}
+
+// identity is a column of the table that a node made.
+type identity struct {
+	node *dataflow.Node
+	name string
+}
+
+// facts is what is known of a value.
+type facts struct {
+	rows   *rows
+	labels *dataflow.Node // what gave the rows their labels
+
+	single  bool // it is one column: rest
+	named   lattices.Map[*column]
+	rest    column         // the columns that have not been named
+	base    *dataflow.Node // whose columns the rest are; nil if there are none
+	overall *column        // all columns as one, computed when first needed
+}
+
+func (f *facts) clone() *facts {
+	c := *f
+	c.named, c.overall = f.named.Fork(), nil
+	return &c
+}
+
+// all returns the influences on any column.
+func (f *facts) all() lattices.Set[int32] {
+	if f.overall == nil {
+		f.overall = &column{influences: f.rest.influences}
+		for _, c := range f.named.All() {
+			f.overall.influences = f.overall.influences.Join(c.influences)
+		}
+	}
+	return f.overall.influences
+}
+
+// changed returns f with each column that it has put through change.
+func (f *facts) changed(change func(*column)) *facts {
+	result := f.clone()
+	change(&result.rest)
+	for key, c := range f.named.All() {
+		if !c.dropped {
+			copied := *c
+			change(&copied)
+			result.named.Set(key, &copied)
+		}
+	}
+	return result
+}
+
+// under returns f with more influences on each column.
+func (f *facts) under(influences lattices.Set[int32]) *facts {
+	if len(influences) == 0 {
+		return f
+	}
+	return f.changed(func(c *column) { c.influences = c.influences.Join(influences) })
+}
+
+// mixed returns f with new columns, each made from all the old.
+func (f *facts) mixed(by *dataflow.Node) *facts {
+	if f.single {
+		return f
+	}
+	return &facts{rows: f.rows, labels: f.labels, rest: column{influences: f.all()}, base: by}
+}
+
+// loosened returns f when it is no longer known which of its columns it has.
+func (f *facts) loosened(by *dataflow.Node) *facts {
+	result := f.changed(func(c *column) { c.origins, c.sole, c.own = nil, nil, 0 })
+	result.base = by
+	return result
+}
+
+func (a *analysis) influence(r reach, n *dataflow.Node, over *rows) lattices.Set[int32] {
+	return lattices.Set[int32]{a.influenceID(influence{r, n, over, nil})}
+}
+
+func (a *analysis) influenceID(i influence) int32 { return internIn(&a.influences, a.influenceIDs, i) }
+
+func (a *analysis) identityID(n *dataflow.Node, name string) int32 {
+	return internIn(&a.identities, a.identityIDs, identity{n, name})
+}
+
+func (a *analysis) nameID(name string) int { return int(internIn(&a.names, a.nameIDs, name)) }
+
+func internIn[T comparable](list *[]T, ids map[T]int32, item T) int32 {
+	id, ok := ids[item]
+	if !ok {
+		id = int32(len(*list))
+		*list, ids[item] = append(*list, item), id
+	}
+	return id
+}
+
+// first returns the first of the influences that has one of the given reaches, or nil.
+func (a *analysis) first(influences lattices.Set[int32], reaches ...reach) *influence {
+	for _, id := range influences {
+		if slices.Contains(reaches, a.influences[id].reach) {
+			return &a.influences[id]
+		}
+	}
+	return nil
+}
+
+// rewritten returns f with each influence put through rewrite.
+func (a *analysis) rewritten(f *facts, rewrite func(*influence)) *facts {
+	return f.changed(func(c *column) {
+		ids := make([]int32, len(c.influences))
+		for k, id := range c.influences {
+			i := a.influences[id]
+			rewrite(&i)
+			ids[k] = a.influenceID(i)
+		}
+		slices.Sort(ids)
+		c.influences = slices.Compact(ids)
+	})
+}
+
+// moved returns f with other rows that stand for its own, so that what covered the old covers the new.
+func (a *analysis) moved(f *facts, to *rows) *facts {
+	if f.rows == to {
+		return f
+	}
+	result := a.rewritten(f, func(i *influence) {
+		if i.over != nil && !a.covers(i.over, to) && a.covers(i.over, f.rows) && f.rows.root == to.root {
+			i.over = to
+		}
+	})
+	result.rows = to
+	return result
+}

@@ -1,0 +1,82 @@
+// Package leakage finds test data that reaches training.
+//
+// Each value is given the rows that it holds, as a path of selections from a source, and for each column the
+// rows that influenced it and the columns of the same row that it is computed from.
+//
+// Not modelled: rows that are alike in the data itself, such as duplicates in a file or in two files, or several
+// rows of one patient; and what was done to a file before the notebook loads it.
+package leakage
+
+import (
+	"nbcheck/analyses"
+	"nbcheck/analyses/dataflow"
+	"nbcheck/analyses/library"
+)
+
+// Analysis reports the leak family, and a verdict for each training call with each evaluation of its model.
+var Analysis = &analyses.Analysis{
+	Name:  "leakage",
+	Rules: []*analyses.Rule{preprocessingRule, overlapRule, targetRule, temporalRule, multiTestRule, vocabularyRule},
+	Run:   run,
+}
+
+type analysis struct {
+	*analyses.Pass
+	facts     []*facts // by node
+	nothing   *facts   // of a value that depends on no row
+	unsettled map[*dataflow.Node]bool
+
+	rowSets   map[selector]*rows
+	covering  map[[2]*rows]bool
+	relations map[[2]*rows]relation
+	terms     map[term]int
+	numbers   map[*dataflow.Node]int
+
+	influences   []influence
+	influenceIDs map[influence]int32
+	identities   []identity
+	identityIDs  map[identity]int32
+	names        []string
+	nameIDs      map[string]int32
+
+	reported map[cause]bool
+	blamed   map[identity]bool
+}
+
+func run(pass *analyses.Pass) {
+	var calls []*dataflow.Node
+	for _, n := range pass.Graph.Nodes {
+		if n.Op == library.Train || n.Op == library.Evaluate || n.Op == library.CrossValidate {
+			calls = append(calls, n)
+		}
+	}
+	if pass.Strict && pass.Graph.Abandoned != nil {
+		pass.Findings = append(pass.Findings, abandoned(*pass.Graph.Abandoned))
+	}
+	if len(calls) == 0 {
+		return
+	}
+	a := &analysis{
+		Pass: pass, facts: make([]*facts, len(pass.Graph.Nodes)), unsettled: map[*dataflow.Node]bool{},
+		rowSets: map[selector]*rows{}, covering: map[[2]*rows]bool{}, relations: map[[2]*rows]relation{},
+		terms: map[term]int{}, numbers: map[*dataflow.Node]int{}, influenceIDs: map[influence]int32{},
+		identities: []identity{{}}, identityIDs: map[identity]int32{}, nameIDs: map[string]int32{}, reported: map[cause]bool{},
+		blamed: map[identity]bool{},
+	}
+	a.nothing = &facts{rows: a.own(nil, invented, calls[0]), single: true}
+	a.solve(append([]*dataflow.Node(nil), calls...))
+	pairs := a.pairs(calls)
+	for _, p := range pairs {
+		a.reportPreprocessing(p)
+		a.reportOverlap(p)
+		a.reportTemporal(p)
+	}
+	for _, n := range calls {
+		a.reportTarget(n)
+	}
+	a.reportMultiTest(pairs)
+	if pass.Strict {
+		a.reportUnproved(pairs)
+	}
+	a.Pairs = verdicts(pairs)
+}

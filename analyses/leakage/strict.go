@@ -1,0 +1,84 @@
+package leakage
+
+import (
+	"fmt"
+
+	"nbcheck/analyses"
+	"nbcheck/analyses/dataflow"
+	"nbcheck/analyses/library"
+)
+
+// reportUnproved reports each pair that is not proved clean and has no finding yet, with what blocked the proof.
+func (a *analysis) reportUnproved(pairs []*pair) {
+	for _, p := range pairs {
+		model, test := p.modelName(), a.testName(p)
+		if p.preprocessing != analyses.Clean && !p.preprocessingSaid && a.isNew(preprocessingRule, p.test.Place) {
+			a.report(p.test, analyses.Finding{
+				Rule:    preprocessingRule,
+				Message: fmt.Sprintf("not proved that the training data of %s is independent of %s", model, test),
+				Related: a.preprocessingBlocker(p),
+				Help:    "check that step yourself, then add `# nbcheck: ignore[leak-preprocessing]` to this line",
+			})
+		}
+		if p.overlap != analyses.Clean && !p.overlapSaid && a.isNew(overlapRule, p.test.Place) {
+			a.report(p.test, analyses.Finding{
+				Rule:    overlapRule,
+				Message: fmt.Sprintf("not proved that %s was trained without %s", model, test),
+				Related: a.overlapBlocker(p),
+				Help:    "check that step yourself, then add `# nbcheck: ignore[leak-overlap]` to this line",
+			})
+		}
+	}
+}
+
+func (a *analysis) preprocessingBlocker(p *pair) []analyses.Note {
+	for _, i := range p.leaks {
+		if i.reach == statistic {
+			return []analyses.Note{note(i.node, "this is computed over some of those rows")}
+		}
+	}
+	if p.blocker != nil && p.doubt == nil {
+		return []analyses.Note{note(p.blocker.node, "this uses other rows, and test rows may be among them")}
+	}
+	return a.doubtNotes(p)
+}
+
+func (a *analysis) overlapBlocker(p *pair) []analyses.Note {
+	switch at := p.relation.at; {
+	case p.overlap == analyses.Leak:
+		return []analyses.Note{note(p.train, "it is trained on some of those rows here")}
+	case p.doubt != nil || p.relation.kinship == disjoint:
+		return a.doubtNotes(p)
+	case at != nil && at.parent != nil && at.parent.copies != nil:
+		return []analyses.Note{note(at.parent.copies, "a row may be in the table twice from here on")}
+	}
+	return []analyses.Note{
+		note(p.trainRows.node, "the training rows are picked here"),
+		note(p.testRows.node, "the test rows are picked here, and the two cannot be compared"),
+	}
+}
+
+func (a *analysis) doubtNotes(p *pair) []analyses.Note {
+	n := p.doubt
+	switch {
+	case n == nil:
+		return []analyses.Note{{At: *a.Graph.Abandoned, Message: "the analysis ran out of steps here"}}
+	case n.Op == library.Choice:
+		return []analyses.Note{note(n, "this loop changes the data in each round")}
+	case n.Op == library.Touch && n.Name == "":
+		return []analyses.Note{note(n, "this may change the data through an alias, or in code that is not followed")}
+	case n.Op == library.Touch:
+		return []analyses.Note{note(n, "`%s` may change its arguments", n.Name)}
+	case n.Op == library.Opaque && n.Name != "":
+		return []analyses.Note{note(n, "what `%s` gives is not known", n.Name)}
+	}
+	return []analyses.Note{note(n, "which rows and columns this step uses is not known")}
+}
+
+func abandoned(at dataflow.Place) analyses.Finding {
+	return analyses.Finding{
+		Rule: preprocessingRule, At: at,
+		Message: "the analysis ran out of steps here, so the rest of the file is not checked for leaks",
+		Help:    "move the deepest loops into a file of their own",
+	}
+}

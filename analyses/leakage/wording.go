@@ -1,0 +1,99 @@
+package leakage
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"nbcheck/analyses"
+	"nbcheck/analyses/dataflow"
+	"nbcheck/analyses/library"
+)
+
+// cause is a rule at a line. What has one cause is one finding.
+type cause struct {
+	rule       *analyses.Rule
+	cell, line int32 // the line is given by its offset
+}
+
+// isNew reports whether a finding has a cause that none before it had.
+func (a *analysis) isNew(rule *analyses.Rule, at dataflow.Place) bool {
+	source := a.Graph.Sources[at.Cell]
+	c := cause{rule, at.Cell, int32(strings.LastIndexByte(source[:at.Start], '\n'))}
+	if a.reported[c] {
+		return false
+	}
+	a.reported[c] = true
+	return true
+}
+
+// report adds a finding at n, with the calls of the user's functions that lead there.
+func (a *analysis) report(n *dataflow.Node, f analyses.Finding) {
+	var calls []analyses.Note
+	for call := n.Calls; call != nil; call = call.Below {
+		calls = append(calls, analyses.Note{At: call.Top, Message: "called from here"})
+	}
+	f.At, f.Related = n.Place, slices.Concat(calls, f.Related)
+	a.Findings = append(a.Findings, f)
+}
+
+func note(n *dataflow.Node, format string, args ...any) analyses.Note {
+	return analyses.Note{At: n.Place, Message: fmt.Sprintf(format, args...)}
+}
+
+// nameOf returns the user's name for a value, or for the nearest one before it with the same rows.
+func (a *analysis) nameOf(n *dataflow.Node, otherwise string) string {
+	for start := n; ; n = n.Inputs[0] {
+		if n.Variable != "" {
+			return "`" + n.Variable + "`"
+		}
+		if len(n.Inputs) == 0 || a.facts[n.Inputs[0].ID] == nil || start.HasRows() && a.facts[n.Inputs[0].ID].rows != a.facts[start.ID].rows {
+			return otherwise
+		}
+	}
+}
+
+// estimatorName returns the user's name for a fitted estimator, or else its class.
+func estimatorName(n *dataflow.Node, otherwise string) string {
+	for ; n.Variable == "" && n.Op != library.Construct && len(n.Inputs) > 0; n = n.Inputs[0] {
+		continue
+	}
+	switch {
+	case n.Variable != "":
+		return "`" + n.Variable + "`"
+	case n.Op == library.Construct && n.Name != "":
+		return "`" + n.Name + "`"
+	}
+	return otherwise
+}
+
+func (p *pair) modelName() string {
+	if p.test.Op == library.CrossValidate {
+		return estimatorName(p.test.Inputs[0], "the model")
+	}
+	return estimatorName(p.train, "the model")
+}
+
+func (a *analysis) testName(p *pair) string {
+	if p.test.Op == library.CrossValidate {
+		return "the test folds"
+	}
+	return a.nameOf(p.testData, "the test rows")
+}
+
+// path returns the notes that lead from a cause over the split to the evaluation.
+func (a *analysis) path(p *pair, consequence string) (notes []analyses.Note) {
+	if p.test.Op == library.CrossValidate {
+		return []analyses.Note{note(p.test, "the rows are split into folds and %s is scored here%s", p.modelName(), consequence)}
+	}
+	if at := p.relation.at; at != nil {
+		notes = append(notes, note(at.node, "the rows are split here"))
+	}
+	verb := "predicts"
+	if p.scored {
+		verb = "is scored on"
+	}
+	return append(notes, note(p.test, "%s %s %s here%s", p.modelName(), verb, a.testName(p), consequence))
+}
+
+const tooHigh = ", so the result can look better than it is"

@@ -1,0 +1,68 @@
+package library
+
+var polars = Table{Rows: []Row{
+	{Names: "read_csv read_parquet read_json read_ndjson read_excel read_ipc read_avro scan_csv scan_parquet scan_ndjson scan_ipc",
+		Op: Load, Params: "source", Returns: PolarsFrame},
+	{Names: "DataFrame LazyFrame Series from_pandas from_numpy from_dict from_dicts from_arrow", Op: Convert, Params: "data", Returns: PolarsFrame},
+	{Names: "concat", Op: Concat, Params: "items=X how=axis", Returns: PolarsFrame},
+	{Names: "col", Op: Column, Returns: Expression},
+	{Names: "all exclude numeric string by_dtype", Op: Column, Returns: Expression, Traits: Loosens},
+	{Names: "lit when concat_str sum_horizontal mean_horizontal min_horizontal max_horizontal coalesce", Op: Map, Returns: Expression},
+	{Names: "len count", Op: Describe, Returns: Expression},
+}}
+
+// polarsColumn holds what a series and an expression share.
+var polarsColumn = Table{Rows: []Row{
+	{Names: "mean median mode std var min max quantile sum product count n_unique null_count skew kurtosis value_counts " +
+		"describe first last any all", Op: Aggregate},
+	{Names: "rank qcut", Op: Rescale, Learns: "ranks"},
+	{Names: "shift diff pct_change rolling_mean rolling_sum rolling_std rolling_min rolling_max rolling_median ewm_mean", Op: Window},
+	{Names: "cum_sum cum_prod cum_min cum_max cum_count forward_fill backward_fill interpolate", Op: Borrow},
+	{Names: "cast abs round clip log log1p log10 exp sqrt pow replace replace_strict cut fill_nan clone rechunk item", Op: Map},
+	{Names: "fill_null", Op: Fill, Params: "value strategy"},
+	{Names: "is_null is_not_null is_nan is_in is_between not_", Op: Map, Traits: Boolean},
+	{Names: "map_elements", Op: Apply, Params: "function=func", Traits: OnElements},
+	{Names: "str dt list name", Op: Same, Traits: Attribute},
+	{Names: "alias", Op: RenameColumns, Params: "name=columns"},
+}}
+
+var polarsExpression = Table{Base: &polarsColumn, Rows: []Row{
+	{Names: "over when then otherwise to_lowercase to_uppercase strip_chars contains starts_with len_chars to_date to_datetime " +
+		"strptime year month day weekday hour", Op: Map},
+	{Names: "suffix prefix exclude", Op: Map, Traits: Mixes},
+}}
+
+var polarsFrame = Table{Base: &polarsColumn, Rows: []Row{
+	{Names: "shape", Op: Describe, Returns: Shape, Traits: Attribute},
+	{Names: "height width", Op: Describe, Returns: Number, Traits: Attribute},
+	{Names: "columns dtypes schema", Op: Describe, Returns: Labels, Traits: Attribute},
+	{Names: "lazy collect to_series to_frame with_row_index", Op: Map},
+	{Names: "to_numpy to_list to_torch", Op: Map, Returns: Array},
+	{Names: "to_pandas", Op: Map, Returns: Frame},
+	{Names: "to_dummies", Op: Encode, Params: "columns", Traits: Loosens},
+	{Names: "select", Op: Compute},
+	{Names: "with_columns", Op: Compute, Traits: Adds},
+	{Names: "get_column", Op: SelectColumns, Params: "name=columns"},
+	{Names: "drop", Op: DropColumns},
+	{Names: "drop_in_place", Op: Pop, Params: "name=columns"},
+	{Names: "rename", Op: RenameColumns, Params: "mapping=columns"},
+	{Names: "filter", Op: Mask},
+	{Names: "head limit", Op: Head, Params: "n"},
+	{Names: "tail", Op: Tail, Params: "n"},
+	{Names: "sample", Op: Sample, Params: "n", Traits: Random},
+	{Names: "slice top_k gather", Op: Subset},
+	{Names: "drop_nulls drop_nans unique", Op: Trim},
+	{Names: "sort reverse", Op: Reorder},
+	{Names: "corr", Op: Aggregate, Traits: Relates, Learns: "correlations"},
+	{Names: "group_by groupby group_by_dynamic", Op: Same, Returns: PolarsGroups},
+	{Names: "vstack", Op: Concat},
+	{Names: "join join_asof hstack", Op: Join, Params: "other _", Traits: Loosens},
+	{Names: "pipe", Op: Apply, Params: "function=func", Traits: OnWhole},
+	{Names: "write_csv write_parquet write_json write_excel sink_parquet sink_csv", Op: Save, Params: "file", Returns: Inert},
+	{Names: "plot", Op: Output, Returns: Inert, Traits: Attribute},
+	{Names: "glimpse", Op: Output, Returns: Inert},
+}}
+
+var polarsGroups = Table{Rows: []Row{
+	{Names: "agg mean median min max sum len count first last n_unique quantile", Op: Aggregate, Returns: PolarsFrame},
+}}

@@ -1,0 +1,50 @@
+package library
+
+// builtins serves a built-in function that is given data. What one does to Python's own values is in the interpreter.
+var builtins = Table{Rows: []Row{
+	{Names: "print display input open help exit quit get_ipython", Op: Output, Returns: Inert},
+	{Names: "len", Op: Describe, Returns: Number},
+	{Names: "type isinstance issubclass hasattr callable id dir", Op: Describe, Returns: Number},
+	{Names: "sum min max any all", Op: Aggregate, Returns: Number},
+	{Names: "set frozenset", Op: Categories},
+	{Names: "sorted reversed", Op: Reorder},
+	{Names: "list tuple dict iter abs round int float str bool repr pow divmod format ord chr hash complex bytes slice", Op: Map},
+	{Names: "next", Op: Subset},
+	{Names: "range", Op: Generate, Returns: Index, Traits: Positions},
+	{Names: "object Exception ValueError TypeError KeyError IndexError RuntimeError NotImplementedError ImportError " +
+		"FileNotFoundError AssertionError StopIteration", Op: Output, Returns: Inert},
+}}
+
+var standard = Table{Rows: []Row{
+	{Names: "load", Op: Opaque, Params: "path", Returns: Unknown},
+	{Names: "dump dumps", Op: Output, Returns: Inert},
+	{Names: "copy deepcopy", Op: Map},
+	{Names: "tqdm tqdm_notebook", Op: Same},
+	{Names: "trange", Op: Generate, Returns: Index, Traits: Positions},
+	{Names: "mean median mode stdev variance pstdev Counter", Op: Aggregate, Params: "data"},
+}}
+
+var rowWise = Table{Rows: []Row{{Names: "*", Op: Map}}}
+
+var images = Table{Rows: []Row{
+	{Names: "imread open load", Op: Generate, Returns: Element},
+	{Names: "imshow imwrite imsave waitKey destroyAllWindows", Op: Output, Returns: Inert},
+	{Names: "*", Op: Map},
+}}
+
+var outputs = Table{Rows: []Row{{Names: "*", Op: Output, Returns: Inert}}}
+
+var plotting = Table{Base: &outputs, Rows: []Row{
+	{Names: "load_dataset", Op: Load, Params: "name=path", Returns: Frame},
+	{Names: "imread", Op: Generate, Returns: Element},
+}}
+
+// unknown serves objects of a class that no table knows. It trusts only the protocols that all libraries
+// share, and what it tells can show a leak but never prove that there is none.
+var unknown = Table{Base: &frame, Rows: []Row{
+	{Names: "fit fit_generator", Op: Train, Params: "X y"},
+	{Names: "predict predict_proba predict_classes predict_generator decision_function", Op: Evaluate, Params: "X", Returns: Array},
+	{Names: "score evaluate evaluate_generator", Op: Evaluate, Params: "X y", Returns: Number, Traits: Scores},
+	{Names: "transform fit_transform map apply filter update add get pop insert index take items", Op: Opaque, Returns: Unknown},
+	{Names: "reshape flatten ravel toarray todense numpy", Op: Map, Returns: Array, Traits: Mixes},
+}}
