@@ -181,7 +181,7 @@ func (in *interpreter) someText(parts ...value) value {
 			return in.newObject(in.derive(library.Map, n, nodes...).with(library.Mixes))
 		}
 	}
-	n := in.emit(library.Describe, library.Labels, nodes...)
+	n := in.emit(library.Describe, library.Labels, nodes...).with(library.Single)
 	n.Summary = true
 	return in.newObject(n)
 }

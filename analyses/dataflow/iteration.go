@@ -35,8 +35,8 @@ func (in *interpreter) element(v value) value {
 
 func (in *interpreter) itemOf(data *Node) *Node {
 	switch data.Type {
-	case library.Frame, library.PolarsFrame:
-		n := in.derive(library.Describe, data).as(library.Labels)
+	case library.Frame, library.PolarsFrame, library.Labels:
+		n := in.derive(library.Describe, data).with(library.Single).as(library.Labels)
 		n.Summary = true
 		return n
 	case library.Batches, library.Groups:

@@ -257,6 +257,8 @@ func (n *Node) add(option *Node) {
 	switch {
 	case placeholder && option.Type > n.Type:
 		n.Type, n.Row, n.Traits = option.Type, option.Row, option.Traits&^library.Loops|n.Traits&library.Loops
+	case option.Type == library.Labels:
+		n.Traits &= option.Traits | ^library.Single
 	case option.Type < library.Unknown:
 	case n.Type.IsData() && option.Type.IsData():
 		n.Type = max(n.Type, option.Type)

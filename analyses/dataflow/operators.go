@@ -28,8 +28,8 @@ func (in *interpreter) binary(op frontend.Operator, left, right value) value {
 	switch {
 	case op == "@":
 		n.Traits |= library.Mixes
-	case op == "&" || op == "|":
-		n.Traits |= n.Inputs[0].Traits & library.Boolean
+	case op == "&" || op == "|" || n.Type == library.Labels:
+		n.Traits |= n.Inputs[0].Traits & (library.Boolean | library.Single)
 	}
 	return in.newObject(n)
 }

@@ -108,6 +108,8 @@ func (in *interpreter) objectItem(o *object, key value) value {
 		n := in.derive(library.Map, data, in.gather(nil, key)...).with(library.Mixes)
 		if data.Type == library.Accessor {
 			n.Type = library.Series
+		} else if data.Type == library.Labels && in.isLabel(key) {
+			n.Traits |= library.Single
 		}
 		return in.newObject(n)
 	}
@@ -125,8 +127,10 @@ func (in *interpreter) objectItem(o *object, key value) value {
 	item := in.newObject(n)
 	if _, isSlice := s.rows.(*sliceValue); data.Type == library.Array && (isSlice || s.rows == nil) {
 		alias(item, o)
-	} else if n.Type == library.Series && s.rows == nil && s.data == data {
-		item.whole = o
+	} else if _, isList := key.(*container); !isList && s.rows == nil && n.Op == library.SelectColumns {
+		if item.whole = o; s.data != data {
+			item.whole = o.whole
+		}
 	}
 	return item
 }
@@ -142,9 +146,7 @@ func (in *interpreter) pickColumns(op library.Op, data *Node, key value) *Node {
 	n := in.derive(op, data, in.gather(nil, key)...)
 	n.Columns = in.names(key)
 	s, isSlice := key.(*sliceValue)
-	_, isList := key.(*container)
-	single := isConstant(key) || !isList && !isSlice && in.nodeOf(key).Op != library.Choice && in.isLabel(key)
-	if op == library.SelectColumns && single {
+	if op == library.SelectColumns && in.isLabel(key) {
 		n.Traits |= library.Single
 		if n.Type == library.Frame {
 			n.Type = library.Series
@@ -168,8 +170,12 @@ func isNearEdge(s *sliceValue) bool {
 
 // isLabel reports whether key is one name or position, and not a list of them.
 func (in *interpreter) isLabel(key value) bool {
-	n := in.nodeOf(key)
-	return n.Type == library.Number || n.Type == library.Element || n.Type == library.Labels && n.Traits.Has(library.Single)
+	o, ok := key.(*object)
+	if !ok {
+		return isConstant(key)
+	}
+	n := in.node(o)
+	return n.Type == library.Number || n.Type == library.Element || n.Traits.Has(library.Single) && n.Type == library.Labels
 }
 
 func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
@@ -192,7 +198,7 @@ func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
 		return in.derive(library.Map, data, picker)
 	case picker.Traits.Has(library.Boolean) || picker.Type >= library.Series && !picker.Traits.Has(library.Positions):
 		return in.derive(library.Mask, data, picker).with(data.Traits & library.Positions)
-	case picker.Type == library.Number || picker.Type == library.Element || picker.Op == library.Literal:
+	case picker.Type == library.Number || picker.Type == library.Element: // a string can be a month, or a level of the index
 		if data.Type == library.Unknown { // it may as well be a list of tables
 			return in.emit(library.Opaque, library.Unknown, data)
 		}

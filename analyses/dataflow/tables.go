@@ -28,7 +28,7 @@ func (in *interpreter) nodeOf(v value) *Node {
 		v = none
 	}
 	if n.Constant, _ = v.(*frontend.Constant); n.Constant != nil && n.Constant.Kind == frontend.String {
-		n.Type = library.Labels
+		n.Type, n.Traits = library.Labels, library.Single
 	}
 	return n
 }

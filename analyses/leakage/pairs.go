@@ -23,7 +23,7 @@ type pair struct {
 	preprocessing     analyses.Verdict
 	overlap           analyses.Verdict
 	blocker           *influence // what kept the preprocessing from being proved clean
-	doubt             *dataflow.Node
+	doubt, refit      *dataflow.Node
 	preprocessingSaid bool
 	overlapSaid       bool
 }
@@ -174,6 +174,8 @@ func (a *analysis) judge(p *pair) {
 		}
 		switch kin := a.relate(i.over, p.testRows).kinship; {
 		case kin == disjoint:
+		case i.onto != nil && a.relate(i.onto, p.trainRows).kinship != shared && i.reach != vocabulary:
+			p.blocker = &i
 		case kin == shared && i.reach <= window && p.relation.kinship != unknown && p.relation.kinship != rotated:
 			if p.leaks = append(p.leaks, i); i.reach == statistic {
 				p.preprocessing = analyses.Leak
@@ -184,9 +186,25 @@ func (a *analysis) judge(p *pair) {
 			p.blocker = &i
 		}
 	}
+	if p.refit = a.fittedOnTest(p); p.refit != nil {
+		p.preprocessing = analyses.Leak
+	}
 	if p.preprocessing == analyses.Clean && (p.blocker != nil || !sure) {
 		p.preprocessing = analyses.Unknown
 	}
+}
+
+// fittedOnTest returns a transformer that learnt from held-out rows and then prepared them, or nil.
+// The training data need not depend on it, so it is a fact for the verdict, and no finding of this family.
+func (a *analysis) fittedOnTest(p *pair) *dataflow.Node {
+	for _, id := range a.facts[p.testData.ID].all() {
+		i := a.influences[id]
+		if i.reach == statistic && (i.node.Op == library.Fit || i.node.Op == library.Rescale) && p.relation.kinship == disjoint &&
+			a.covers(i.over, p.testRows) {
+			return i.node
+		}
+	}
+	return nil
 }
 
 // verdicts merges the pairs of the same two calls: they leak if one run of them does, and are clean if all are.

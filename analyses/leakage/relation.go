@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nbcheck/analyses/library"
+	"nbcheck/lattices"
 )
 
 // kinship says whether two sets of rows have any in common.
@@ -100,13 +101,13 @@ func (a *analysis) relateRoots(x, y *rows) relation {
 		return relation{}
 	}
 	result := relation{kinship: disjoint}
-	for _, m := range union.root.members {
+	for i, m := range union.root.members {
 		r := a.relate(m, other)
 		if union == y {
 			r = a.relate(other, m)
 		}
 		switch {
-		case r.kinship == shared && spreadOf(union, union.root) <= random:
+		case r.kinship == shared && reaches(union, i):
 			return r
 		case r.kinship == shared || !r.heldOut():
 			result.kinship = unknown
@@ -118,6 +119,16 @@ func (a *analysis) relateRoots(x, y *rows) relation {
 		return relation{meant, y}
 	}
 	return result
+}
+
+// reaches reports whether r, which is picked from a union, is sure to have rows of one of its members.
+func reaches(r *rows, member int) bool {
+	first := childToward(r.root, r)
+	if first == nil || spreadOf(r, first) <= random {
+		return true
+	}
+	atEdge := member == 0 && first.span.Low == lattices.Whole.Low || member == len(r.root.members)-1 && first.span.High == lattices.Whole.High
+	return first.step == sliced && atEdge && spreadBelow(r, first) <= random
 }
 
 func (a *analysis) relateSiblings(x, y *rows) relation {
@@ -135,7 +146,7 @@ func (a *analysis) relateSiblings(x, y *rows) relation {
 	spreadX, spreadY := spreadOf(x, fromX), spreadOf(y, fromY)
 	switch {
 	case sameAxis(fromX, fromY) && fromX.step == sliced && fromX.key == byPosition && fromX.span.Intersects(fromY.span) &&
-		(x == fromX || spreadOf(x, childToward(fromX, x)) <= random) && (y == fromY || spreadOf(y, childToward(fromY, y)) <= random):
+		max(spreadBelow(x, fromX), spreadBelow(y, fromY)) <= random:
 		return relation{shared, fromY}
 	case min(spreadX, spreadY) <= random && max(spreadX, spreadY) <= deliberate && !x.few() && !y.few():
 		if r, independent := independence(x, fromX, y, fromY); !independent {
@@ -225,6 +236,14 @@ func spreadOf(r, first *rows) (s spread) {
 			return s
 		}
 	}
+}
+
+// spreadBelow returns the spread of the steps that follow top.
+func spreadBelow(r, top *rows) spread {
+	if r == top {
+		return whole
+	}
+	return spreadOf(r, childToward(top, r))
 }
 
 // isChoice reports whether the user chose the rows on the path from first to r.

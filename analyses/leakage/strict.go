@@ -37,6 +37,9 @@ func (a *analysis) preprocessingBlocker(p *pair) []analyses.Note {
 			return []analyses.Note{note(i.node, "this is computed over some of those rows")}
 		}
 	}
+	if p.refit != nil {
+		return []analyses.Note{note(p.refit, "this is fitted on the test rows")}
+	}
 	if p.blocker != nil && p.doubt == nil {
 		return []analyses.Note{note(p.blocker.node, "this uses other rows, and test rows may be among them")}
 	}

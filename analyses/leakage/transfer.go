@@ -95,7 +95,12 @@ func (a *analysis) transfer(n *dataflow.Node) *facts {
 	case library.Metric, library.CrossValidate:
 		return a.summary(n, a.influence(doubt, n, nil))
 	}
-	return reshaped(n, a.onData(n, a.facts[n.Inputs[0].ID]))
+	data := a.facts[n.Inputs[0].ID]
+	if data.rows == a.nothing.rows && n.HasRows() { // what held no rows is now taken as a table
+		data = data.under(a.influence(doubt, n, nil)).clone()
+		data.rows = a.source(n)
+	}
+	return reshaped(n, a.onData(n, data))
 }
 
 // reshaped applies the traits that say what becomes of columns and labels.

@@ -20,7 +20,7 @@ var keras = Table{Rows: []Row{
 		"clear_session get_file", Op: Output, Returns: Inert},
 }}
 
-var kerasLayers = Table{Rows: []Row{
+var layers = Table{Rows: []Row{
 	{Names: "Normalization", Op: Construct, Returns: Transformer, Learns: "mean and variance"},
 	{Names: "Discretization", Op: Construct, Returns: Transformer, Learns: "quantiles"},
 	{Names: "TextVectorization StringLookup IntegerLookup", Op: Construct, Params: "max_tokens=max_features",

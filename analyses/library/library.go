@@ -111,8 +111,8 @@ func Package(name string) *Table {
 		return &formulas
 	case "keras", "tf_keras", "tensorflow.keras", "keras_preprocessing", "scikeras":
 		return &keras
-	case "keras.layers", "tf_keras.layers", "tensorflow.keras.layers":
-		return &kerasLayers
+	case "keras.layers", "tf_keras.layers", "tensorflow.keras.layers", "torchvision.transforms", "albumentations":
+		return &layers
 	case "tensorflow":
 		return &tensorflow
 	case "torch":
@@ -134,7 +134,7 @@ func Package(name string) *Table {
 		"pydot", "pydotplus", "wordcloud", "missingno", "yellowbrick", "shap", "eli5", "scikitplot", "pandas.plotting",
 		"mlxtend.plotting", "statsmodels.graphics", "IPython", "ipywidgets", "pprint", "logging", "warnings", "time",
 		"os", "sys", "pathlib", "glob", "shutil", "gc", "subprocess", "urllib", "zipfile", "tarfile", "google.colab",
-		"packaging", "torch.optim", "torch.nn.init", "torch.nn.utils", "torch.cuda", "torchvision.transforms":
+		"packaging", "torch.optim", "torch.nn.init", "torch.nn.utils", "torch.cuda":
 		return &plotting
 	}
 	return nil

@@ -45,7 +45,7 @@ var sklearn = Table{Rows: []Row{
 	{Names: "SelectKBest SelectPercentile SelectFdr SelectFpr SelectFwe GenericUnivariateSelect SelectFromModel " +
 		"SequentialFeatureSelector VarianceThreshold", Op: Construct, Returns: Transformer, Traits: Mixes | Relates, Learns: "choice of features"},
 	{Names: "TfidfVectorizer TfidfTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "document frequencies"},
-	{Names: "CountVectorizer", Op: Construct, Returns: Transformer, Traits: Vocabulary | Mixes, Learns: "word frequencies"},
+	{Names: "CountVectorizer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "vocabulary"},
 	{Names: "LabelEncoder OrdinalEncoder", Op: Construct, Returns: Transformer, Traits: Vocabulary},
 	{Names: "OneHotEncoder LabelBinarizer MultiLabelBinarizer DictVectorizer MissingIndicator", Op: Construct,
 		Returns: Transformer, Traits: Vocabulary | Mixes},
