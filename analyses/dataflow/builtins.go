@@ -51,6 +51,10 @@ func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
 		if c, ok := first.(*container); ok {
 			return in.containerMethod(c, "copy", arguments{})
 		}
+	case "functools.partial":
+		if first != nil {
+			return &partial{first, arguments{args.list[1:], args.spread}}
+		}
 	case "itertools.product":
 		iterables := args.positionals()
 		return &stream{func() value { return in.element(in.zip(iterables...)) }}

@@ -72,6 +72,8 @@ func (in *interpreter) evalArguments(e *frontend.Call) arguments {
 			args.list = append(args.list, argument{value: v})
 		} else if items, known := in.items(v); known {
 			args.list = append(args.list, positional(items...).list...)
+		} else if in.typeOf(v) == library.Bunch { // features and target
+			args.list = append(args.list, positional(in.member(v, 0), in.member(v, 1)).list...)
 		} else {
 			args.list, args.spread = append(args.list, argument{value: in.element(v)}), true
 		}
@@ -108,6 +110,10 @@ func (in *interpreter) call(callee value, args arguments) value {
 			return in.callFunction(callee.function, callee.receiver, args)
 		}
 		return in.callMethod(callee.receiver, callee.name, args)
+	case *partial:
+		own := len(callee.positionals())
+		list := slices.Concat(callee.list[:own], args.list, callee.list[own:])
+		return in.call(callee.callee, arguments{list, callee.spread || args.spread})
 	case *object, *instance:
 		return in.callMethod(callee, "__call__", args)
 	}
@@ -188,7 +194,7 @@ func (in *interpreter) unlisted(name string, args arguments) value {
 		n = in.emit(library.Opaque, library.Unknown, nodes...)
 	}
 	n.Name = name
-	return in.newObject(n)
+	return in.newObject(n.with(library.Unlisted))
 }
 
 func (in *interpreter) attribute(owner value, name string) value {

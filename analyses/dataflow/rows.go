@@ -133,6 +133,9 @@ func (in *interpreter) split(c *invocation) value {
 	var parts []value
 	for _, v := range c.positionals() {
 		data := in.asTable(v)
+		if data.Type == library.Element { // what was taken for one row is a table itself
+			data = in.emit(library.Opaque, library.Array, data)
+		}
 		parts = append(parts, in.part(data, split, 0), in.part(data, split, 1))
 	}
 	return in.newContainer(frontend.List, &contents{items: parts})
@@ -164,7 +167,7 @@ func (in *interpreter) folds(c *invocation) value {
 	splitter, place := in.node(c.receiver), in.place
 	positions := in.derive(library.Describe, in.asTable(c.get(library.Data))).with(library.Positions).as(library.Array)
 	return &stream{func() value {
-		split := in.emit(library.Split, library.Inert, in.nodeOf(none)).with(splitter.Traits&library.Random | library.Loops)
+		split := in.emit(library.Split, library.Inert, in.nodeOf(none)).with(splitter.Traits&(library.Random|library.Incremental) | library.Loops)
 		split.Name, split.Row, split.Place = splitter.Name, splitter.Row, place
 		return in.tuple(in.part(positions, split, 0), in.part(positions, split, 1))
 	}}

@@ -157,7 +157,9 @@ func (in *interpreter) pickColumns(op library.Op, data *Node, key value) *Node {
 	// Which columns a few positions mean cannot be told; a slice with an open end keeps nearly all.
 	if items, known := in.items(key); n.Columns == nil && (isConstant(key) || known && allConstant(items) ||
 		isSlice && !isNone(s.lower) && !isNone(s.upper) && !isNearEdge(s)) {
-		n.Traits |= library.Positions
+		n.Traits |= library.Narrow
+	} else if isSlice && equal(s.upper, integer(-1)) {
+		n.Traits |= library.DropsLast
 	}
 	return n
 }

@@ -90,6 +90,12 @@ type method struct {
 	function *function
 }
 
+// partial is a function with some of its arguments.
+type partial struct {
+	callee value
+	arguments
+}
+
 // super is an instance seen as the bases of a class.
 type super struct {
 	instance *instance

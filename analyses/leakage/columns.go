@@ -59,12 +59,14 @@ func (a *analysis) selectColumns(n *dataflow.Node, data *facts) *facts {
 		for _, name := range n.Columns {
 			result.named.Set(a.nameID(name), a.columnOf(data, name))
 		}
-	case n.Traits.Has(library.Positions):
+	case n.Traits.Has(library.Narrow):
 		result.base, result.rest.influences = n, a.common(n, data)
 	case n.Traits.Has(library.Single):
-		result.single, result.rest.influences = true, data.all()
+		result.single, result.rest.influences = true, a.guessed(n, data).all()
+	case n.Traits.Has(library.DropsLast) && data.last != "":
+		result = a.dropNamed(n, a.guessed(n, data), data.last)
 	default:
-		result = data.loosened(n)
+		result = a.guessed(n, data)
 	}
 	return result.under(a.ranking(n))
 }
@@ -90,9 +92,36 @@ func (a *analysis) dropColumns(n *dataflow.Node, data *facts) *facts {
 	if n.Columns == nil {
 		return data.loosened(n).under(a.ranking(n))
 	}
+	return a.dropNamed(n, data, n.Columns...)
+}
+
+// dropNamed also gives up the guess that those columns were among some others, and leaves a doubt in its place.
+func (a *analysis) dropNamed(n *dataflow.Node, data *facts, names ...string) *facts {
 	result := data.clone()
-	for _, name := range n.Columns {
+	for _, name := range names {
 		result.named.Set(a.nameID(name), &column{name: name, dropped: true})
+	}
+	if !slices.ContainsFunc(result.all(), func(id int32) bool { return a.influences[id].guess != "" }) {
+		return result.clone()
+	}
+	return a.rewritten(result, func(i *influence) {
+		if i.guess != "" && slices.Contains(names, i.guess) {
+			*i = influence{reach: doubt, node: n}
+		}
+	})
+}
+
+// guessed returns some columns of f that are not known. Lists of features tend to hold most of them.
+func (a *analysis) guessed(n *dataflow.Node, f *facts) *facts {
+	result := f.loosened(n)
+	for key, c := range f.named.All() {
+		if !c.influences.Leq(f.rest.influences) {
+			result.named.Set(key, &a.rewritten(&facts{rest: *result.named.Get(key)}, func(i *influence) {
+				if !f.rest.influences.Has(a.influenceID(*i)) && i.guess == "" {
+					i.guess = a.names[key]
+				}
+			}).rest)
+		}
 	}
 	return result
 }
@@ -138,6 +167,9 @@ func (a *analysis) setColumns(n *dataflow.Node, data *facts) *facts {
 				c.sole = old.sole
 			}
 		}
+		if result.named.Get(a.nameID(name)) == nil && !partial && !slices.ContainsFunc(c.origins, func(id int32) bool { return a.identities[id].name == name }) {
+			result.last = name
+		}
 		c.own, c.name, c.dropped = a.identityID(n, name), name, false
 		c.origins, c.sole = c.origins.With(c.own), c.sole.With(c.own)
 		result.named.Set(a.nameID(name), &c)
@@ -148,7 +180,9 @@ func (a *analysis) setColumns(n *dataflow.Node, data *facts) *facts {
 // setUnknownColumns spreads what is new in a value over all columns. What it only took from some column of the
 // same table, as in df[c] = f(df[c]), is not spread.
 func (a *analysis) setUnknownColumns(n *dataflow.Node, data *facts, written column) *facts {
-	added := slices.DeleteFunc(slices.Clone(written.influences), data.all().Has)
+	added := slices.DeleteFunc(slices.Clone(written.influences), func(id int32) bool {
+		return a.influences[id].guess != "" || data.all().Has(id)
+	})
 	result := data.under(added).clone()
 	if !written.influences.Leq(result.rest.influences) {
 		result.rest.influences = result.rest.influences.Join(a.influence(doubt, n, nil))

@@ -24,6 +24,9 @@ type influence struct {
 	node *dataflow.Node
 	over *rows // the rows that it comes from
 	onto *rows // the rows that it has reached, if they were then put together with others
+
+	// guess is the column that it was in, if it then went through a selection that may have left that column out.
+	guess string
 }
 
 // column is what is known of one column. It is not changed once it is shared.
@@ -53,6 +56,7 @@ type facts struct {
 	named   lattices.Map[*column]
 	rest    column         // the columns that have not been named
 	base    *dataflow.Node // whose columns the rest are; nil if there are none
+	last    string         // the column that was added last
 	overall *column        // all columns as one, computed when first needed
 }
 
@@ -111,7 +115,7 @@ func (f *facts) loosened(by *dataflow.Node) *facts {
 }
 
 func (a *analysis) influence(r reach, n *dataflow.Node, over *rows) lattices.Set[int32] {
-	return lattices.Set[int32]{a.influenceID(influence{r, n, over, nil})}
+	return lattices.Set[int32]{a.influenceID(influence{reach: r, node: n, over: over})}
 }
 
 func (a *analysis) influenceID(i influence) int32 { return internIn(&a.influences, a.influenceIDs, i) }

@@ -87,7 +87,7 @@ func (a *analysis) isTest(p *pair) bool {
 	case a.covers(p.testRows, p.trainRows):
 		return p.scored && setAside(p.trainRows, p.testRows)
 	case split == nil:
-		return false
+		return p.scored && p.relation.at != nil && p.relation.at.step == drawn
 	}
 	return split.step == part || p.scored
 }

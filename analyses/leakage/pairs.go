@@ -137,9 +137,8 @@ func (a *analysis) scoredPredictions() map[*dataflow.Node]bool {
 // features returns the influences on what a model is trained on.
 func (a *analysis) features(p *pair) []influence {
 	f, target := a.facts[p.trainData.ID], a.facts[p.train.Inputs[2].ID]
-	if target.single && target.rest.name != "" && f.named.Get(a.nameID(target.rest.name)) != nil {
-		f = f.clone() // if the target's column is still listed, positions have picked the others
-		f.named.Set(a.nameID(target.rest.name), nil)
+	if y := a.onlyColumn(target); y != nil { // if it is still listed, a selection that is not known has left it out
+		f = a.dropNamed(p.train, f, y.name)
 	}
 	var reached []influence
 	for _, id := range f.all() {

@@ -98,6 +98,12 @@ func (a *analysis) relateRoots(x, y *rows) relation {
 		if p.step == invented || q.step == invented || p.step == loaded && q.step == loaded && !sameFile {
 			return relation{kinship: disjoint}
 		}
+		if q.node.ID > p.node.ID {
+			p, y = q, x
+		}
+		if p.step == foreign && len(p.members) == 1 && a.relate(p.members[0], y).kinship == disjoint {
+			return relation{kinship: disjoint}
+		}
 		return relation{}
 	}
 	result := relation{kinship: disjoint}
@@ -145,6 +151,11 @@ func (a *analysis) relateSiblings(x, y *rows) relation {
 	}
 	spreadX, spreadY := spreadOf(x, fromX), spreadOf(y, fromY)
 	switch {
+	case fromX.step == part && fromY.step == part && fromX.key < 0 && fromX.node.Place == fromY.node.Place:
+		if fromX.node.Traits.Has(library.Incremental) { // each round's training rows come before all later test rows
+			return relation{meant, fromY}
+		}
+		return relation{rotated, fromY}
 	case sameAxis(fromX, fromY) && fromX.step == sliced && fromX.key == byPosition && fromX.span.Intersects(fromY.span) &&
 		max(spreadBelow(x, fromX), spreadBelow(y, fromY)) <= random:
 		return relation{shared, fromY}
@@ -264,6 +275,7 @@ func independence(x, fromX, y, fromY *rows) (relation, bool) {
 			case p.step == part && q.step == part && p.node.Place == q.node.Place && p.seed == 0:
 				return relation{rotated, q}, false
 			case p.step == part && q.step == part && p.seed != 0 && p.seed == q.seed,
+				p.node == q.node,
 				p.step == trimmed && q.step == masked, p.step == masked && q.step == trimmed: // as dropna and isnull
 				return relation{meant, q}, false
 			}

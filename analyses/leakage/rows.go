@@ -43,7 +43,7 @@ type rows struct {
 	node    *dataflow.Node // the operation that picked them
 	root    *rows
 	depth   int
-	members []*rows        // of a union; or, for excluded, the rows left out
+	members []*rows        // of a union; the rows that are excluded; or those that foreign rows sum up
 	copies  *dataflow.Node // the oversampling that some of these rows may come from
 	random  bool           // the step draws or shuffles at random
 	seed    int            // what makes the draw repeatable; 0 for nothing

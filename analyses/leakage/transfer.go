@@ -249,7 +249,7 @@ func (a *analysis) summary(n *dataflow.Node, influences lattices.Set[int32]) *fa
 func (a *analysis) aggregated(n *dataflow.Node, data *facts) *facts {
 	influences := data.all()
 	for _, input := range n.Inputs {
-		if f := a.facts[input.ID]; input.HasRows() || input.Type == library.Index {
+		if f := a.facts[input.ID]; input.Type >= library.Index && input.Type.IsData() && f.rows != a.nothing.rows {
 			r := statistic
 			if n.Op == library.Categories {
 				r = vocabulary
@@ -257,7 +257,11 @@ func (a *analysis) aggregated(n *dataflow.Node, data *facts) *facts {
 			influences = influences.Join(f.all()).Join(a.influence(r, n, f.rows))
 		}
 	}
-	return a.summary(n, influences)
+	result := a.summary(n, influences)
+	if len(n.Inputs) == 1 {
+		result.rows.members = []*rows{data.rows}
+	}
+	return result
 }
 
 // learnt returns what a fitted estimator knows.

@@ -31,6 +31,9 @@ func (a *analysis) isNew(rule *analyses.Rule, at dataflow.Place) bool {
 func (a *analysis) report(n *dataflow.Node, f analyses.Finding) {
 	var calls []analyses.Note
 	for call := n.Calls; call != nil; call = call.Below {
+		if call.Top.Cell == n.Place.Cell && call.Top.Start <= n.Place.Start && n.Place.End <= call.Top.End {
+			continue // a lambda, in the call that it is passed to
+		}
 		calls = append(calls, analyses.Note{At: call.Top, Message: "called from here"})
 	}
 	f.At, f.Related = n.Place, slices.Concat(calls, f.Related)
@@ -75,7 +78,9 @@ func (p *pair) modelName() string {
 }
 
 func (a *analysis) testName(p *pair) string {
-	if p.test.Op == library.CrossValidate {
+	if p.test.Op == library.CrossValidate && p.test.Inputs[0].Type == library.Network {
+		return "the validation rows"
+	} else if p.test.Op == library.CrossValidate {
 		return "the test folds"
 	}
 	return a.nameOf(p.testData, "the test rows")
@@ -84,7 +89,7 @@ func (a *analysis) testName(p *pair) string {
 // path returns the notes that lead from a cause over the split to the evaluation.
 func (a *analysis) path(p *pair, consequence string) (notes []analyses.Note) {
 	if p.test.Op == library.CrossValidate {
-		return []analyses.Note{note(p.test, "the rows are split into folds and %s is scored here%s", p.modelName(), consequence)}
+		return []analyses.Note{note(p.test, "the rows are split, and %s is scored here%s", p.modelName(), consequence)}
 	}
 	if at := p.relation.at; at != nil {
 		notes = append(notes, note(at.node, "the rows are split here"))

@@ -139,7 +139,7 @@ const (
 	Random                        // rows are drawn or shuffled
 	Relates                       // a statistic that can rank features
 	Scores                        // an evaluation that returns a score
-	Incremental                   // training goes on from the model's state
+	Incremental                   // training goes on from the model's state; or a splitter's folds only move on
 	Searches                      // the estimator cross-validates while it is fitted
 	Composite                     // the estimator does what those in its arguments do
 	Stateless                     // the transformer learns nothing
@@ -151,6 +151,9 @@ const (
 	OnElements                    // Apply: the function gets one value at a time
 	OnWhole                       // Apply: the function gets the receiver as it is
 	Adds                          // Compute: the other columns stay
+	Unlisted                      // a call that no table knows
+	Narrow                        // the selection takes a few columns by position
+	DropsLast                     // the selection leaves out the last column
 	Inclusive                     // a Slice by labels, which holds its end
 	Single                        // one name or one column, and not a list of them
 	Loops                         // it stands for all rounds of a loop

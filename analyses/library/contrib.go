@@ -62,6 +62,7 @@ var statsmodels = Table{Rows: []Row{
 	{Names: "ARIMA ARMA SARIMAX AutoReg AR VAR ExponentialSmoothing SimpleExpSmoothing Holt", Op: Bundle, Params: "endog=X exog=_", Returns: Formula},
 	{Names: "Prophet", Op: Construct, Returns: Model, Traits: Mixes},
 	{Names: "auto_arima", Op: Train, Params: "y=X", Returns: Model},
+	{Names: "DeterministicProcess CalendarFourier", Op: Opaque, Returns: Unknown},
 	{Names: "add_constant", Op: Map, Params: "data"},
 	{Names: "get_rdataset load_pandas load", Op: Opaque, Returns: Unknown},
 	{Names: "seasonal_decompose STL lowess", Op: Borrow, Returns: Frame},

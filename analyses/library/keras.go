@@ -17,7 +17,7 @@ var keras = Table{Rows: []Row{
 	{Names: "Adam AdamW Nadam Adamax Adagrad Adadelta SGD RMSprop EarlyStopping ModelCheckpoint ReduceLROnPlateau TensorBoard " +
 		"LearningRateScheduler CSVLogger ExponentialDecay l1 l2 l1_l2 Huber MeanSquaredError BinaryCrossentropy " +
 		"CategoricalCrossentropy SparseCategoricalCrossentropy AUC Mean Precision Recall RootMeanSquaredError plot_model " +
-		"clear_session get_file", Op: Output, Returns: Inert},
+		"clear_session get_file get_word_index Constant", Op: Output, Returns: Inert},
 }}
 
 var layers = Table{Rows: []Row{
@@ -54,12 +54,12 @@ var tensorflow = Table{Base: &numpy, Rows: []Row{
 	{Names: "constant convert_to_tensor Variable", Op: Convert, Params: "value=X", Returns: Array},
 	{Names: "from_tensor_slices", Op: Bundle, Params: "tensors", Returns: Batches},
 	{Names: "TFRecordDataset TextLineDataset list_files", Op: Opaque, Returns: Batches},
-	{Names: "cast one_hot sigmoid pow stop_gradient clip_by_value read_file decode_jpeg", Op: Map, Params: "x"},
+	{Names: "cast one_hot squared_difference to_dense sigmoid pow stop_gradient clip_by_value read_file decode_jpeg", Op: Map, Params: "x"},
 	{Names: "reduce_mean reduce_sum reduce_max reduce_min reduce_std", Op: Aggregate, Params: "input_tensor=X axis", Returns: Array},
 	{Names: "concat", Op: Concat, Params: "values=X axis", Returns: Array},
 	{Names: "normal uniform range random_normal truncated_normal placeholder", Op: Generate, Returns: Array},
 	{Names: "set_seed set_random_seed list_physical_devices GradientTape function print device name_scope " +
-		"global_variables_initializer reset_default_graph AdamOptimizer GradientDescentOptimizer", Op: Output, Returns: Inert},
+		"FixedLenFeature Session global_variables_initializer reset_default_graph AdamOptimizer GradientDescentOptimizer", Op: Output, Returns: Inert},
 }}
 
 // batches serves the data sets of TensorFlow, PyTorch and the boosting libraries.

@@ -16,7 +16,7 @@ var numpy = Table{Rows: []Row{
 		"arctan arctan2 sinh cosh tanh arcsinh radians degrees deg2rad rad2deg hypot floor ceil round round_ around rint trunc " +
 		"sign clip maximum minimum add subtract multiply divide true_divide floor_divide mod negative reciprocal " +
 		"nan_to_num where select copy digitize interp real imag float16 float32 float64 int8 int16 int32 int64 uint8 " +
-		"float int bool_ datetime64 timedelta64 polyval", Op: Map},
+		"float float_ int int_ bool_ datetime64 timedelta64 polyval", Op: Map},
 	{Names: "isnan isinf isfinite isin in1d isclose logical_and logical_or logical_xor equal greater less", Op: Map, Traits: Boolean},
 	{Names: "logical_not invert", Op: Map, Traits: Boolean},
 	{Names: "reshape ravel squeeze expand_dims atleast_2d pad", Op: Map, Params: "a _", Returns: Array, Traits: Mixes},
@@ -29,7 +29,7 @@ var numpy = Table{Rows: []Row{
 	{Names: "split array_split vsplit", Op: Cut, Params: "ary=X indices_or_sections=n axis"},
 	{Names: "repeat", Op: Oversample, Params: "a _ axis", Returns: Array},
 
-	{Names: "mean average median std var min max amin amax ptp sum prod nanmean nanmedian nanstd nanvar nanmin nanmax " +
+	{Names: "mean average median std var min max amin amax ptp sum prod product nanmean nanmedian nanstd nanvar nanmin nanmax " +
 		"nansum argmax argmin any all count_nonzero", Op: Aggregate, Params: "a axis", Returns: Array},
 	{Names: "percentile quantile nanpercentile nanquantile norm", Op: Aggregate, Params: "a _ axis", Returns: Array},
 	{Names: "bincount histogram histogram2d polyfit inv pinv det trace svd eig eigh lstsq solve", Op: Aggregate, Params: "a", Returns: Array},
@@ -44,7 +44,7 @@ var numpy = Table{Rows: []Row{
 	{Names: "vstack row_stack r_", Op: Concat, Params: "tup", Returns: Array},
 	{Names: "stack", Op: Convert, Params: "arrays axis", Returns: Array},
 	{Names: "hstack column_stack dstack c_", Op: Join, Params: "tup", Returns: Array, Traits: Mixes},
-	{Names: "insert tile einsum tensordot swapaxes moveaxis rollaxis apply_along_axis rot90 fliplr", Op: Opaque, Returns: Array},
+	{Names: "insert tile hsplit resize extract fromarrays einsum tensordot swapaxes moveaxis rollaxis apply_along_axis rot90 fliplr", Op: Opaque, Returns: Array},
 }}
 
 var random = Table{Rows: []Row{
@@ -73,7 +73,8 @@ var array = Table{Base: &frame, Rows: []Row{
 	{Names: "cumsum cumprod argsort nonzero", Op: Borrow},
 	{Names: "take", Op: Take, Params: "indices axis"},
 	{Names: "sort reverse", Op: Reorder, Traits: InPlace},
-	{Names: "fill zero_", Op: Map, Traits: InPlace},
+	{Names: "fill fill_ zero_", Op: Map, Traits: InPlace},
+	{Names: "extend append", Op: Concat, Traits: InPlace},
 	{Names: "backward", Op: Backward, Returns: Inert},
 }}
 
@@ -90,7 +91,7 @@ var scipy = Table{Rows: []Row{
 	{Names: "pearsonr spearmanr kendalltau pointbiserialr chi2_contingency f_oneway ttest_ind linregress", Op: Aggregate,
 		Returns: Array, Traits: Relates, Learns: "test statistics"},
 	{Names: "shapiro normaltest kstest ks_2samp ttest_1samp ttest_rel mannwhitneyu levene linkage pdist cdist squareform " +
-		"curve_fit fit svds", Op: Aggregate, Returns: Array},
+		"curve_fit fit svds entropy", Op: Aggregate, Returns: Array},
 	{Names: "rvs", Op: Generate, Returns: Array},
 	{Names: "probplot dendrogram randint uniform loguniform reciprocal expon norm", Op: Output, Returns: Inert},
 }}

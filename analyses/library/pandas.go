@@ -22,7 +22,7 @@ var pandas = Table{Rows: []Row{
 	{Names: "melt pivot wide_to_long", Op: Opaque, Returns: Frame},
 	{Names: "rolling_mean rolling_std ewma", Op: Window},
 	{Names: "set_option reset_option get_option option_context scatter_matrix ExcelWriter Grouper NamedAgg " +
-		"CategoricalDtype is_numeric_dtype is_string_dtype is_object_dtype show_versions", Op: Output, Returns: Inert},
+		"CategoricalDtype is_numeric_dtype is_string_dtype is_object_dtype is_integer_dtype is_float_dtype show_versions", Op: Output, Returns: Inert},
 }}
 
 var frame = Table{Rows: []Row{
@@ -38,7 +38,7 @@ var frame = Table{Rows: []Row{
 	{Names: "T", Op: Transpose, Traits: Attribute},
 	{Names: "transpose", Op: Transpose},
 	{Names: "plot style", Op: Output, Returns: Inert, Traits: Attribute},
-	{Names: "info hist boxplot memory_usage to_string to_html to_markdown to_latex to_sql to_clipboard to_pickle " +
+	{Names: "info hist boxplot iplot memory_usage to_string to_html to_markdown to_latex to_sql to_clipboard to_pickle " +
 		"to_hdf equals profile_report", Op: Output, Returns: Inert},
 	{Names: "to_csv to_excel to_parquet to_feather to_json", Op: Save, Params: "path", Returns: Inert},
 
@@ -47,7 +47,8 @@ var frame = Table{Rows: []Row{
 		"rename_axis to_period to_timestamp tz_localize tz_convert squeeze swaplevel droplevel to_crs compute", Op: Map},
 	{Names: "isnull isna notnull notna isin between eq ne lt le gt ge", Op: Map, Traits: Boolean},
 	{Names: "reset_index", Op: Map, Returns: Frame, Traits: Renumbers},
-	{Names: "to_numpy as_matrix get_values to_records", Op: Map, Returns: Array},
+	{Names: "to_numpy as_matrix get_values to_records tolist to_list ravel flatten reshape item", Op: Map, Returns: Array},
+	{Names: "to_frame", Op: Map, Returns: Frame},
 	{Names: "to_dict dot eval", Op: Map, Traits: Mixes},
 	{Names: "add_prefix add_suffix set_axis", Op: Map, Traits: Mixes},
 	{Names: "select_dtypes _get_numeric_data filter align", Op: Map, Traits: Loosens},
@@ -97,8 +98,7 @@ var frame = Table{Rows: []Row{
 
 var series = Table{Base: &frame, Rows: []Row{
 	{Names: "apply progress_apply parallel_apply", Op: Apply, Params: "func", Traits: OnElements},
-	{Names: "to_frame", Op: Map, Returns: Frame},
-	{Names: "tolist to_list ravel flatten reshape item items iteritems", Op: Map, Returns: Array},
+	{Names: "items iteritems", Op: Map, Returns: Array},
 	{Names: "to_dict rename", Op: Map},
 	{Names: "name", Op: Describe, Returns: Labels, Traits: Attribute},
 	{Names: "keys", Op: Describe, Returns: Index, Traits: Positions},

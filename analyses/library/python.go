@@ -2,7 +2,7 @@ package library
 
 // builtins serves a built-in function that is given data. What one does to Python's own values is in the interpreter.
 var builtins = Table{Rows: []Row{
-	{Names: "print display input open help exit quit get_ipython", Op: Output, Returns: Inert},
+	{Names: "print display input open help exit quit get_ipython __import__ globals locals vars", Op: Output, Returns: Inert},
 	{Names: "len", Op: Describe, Returns: Number},
 	{Names: "type isinstance issubclass hasattr callable id dir", Op: Describe, Returns: Number},
 	{Names: "sum min max any all", Op: Aggregate, Returns: Number},
@@ -16,7 +16,7 @@ var builtins = Table{Rows: []Row{
 }}
 
 var standard = Table{Rows: []Row{
-	{Names: "load", Op: Opaque, Params: "path", Returns: Unknown},
+	{Names: "load loads reduce deque namedtuple", Op: Opaque, Returns: Unknown},
 	{Names: "dump dumps", Op: Output, Returns: Inert},
 	{Names: "copy deepcopy", Op: Map},
 	{Names: "tqdm tqdm_notebook", Op: Same},
@@ -24,7 +24,10 @@ var standard = Table{Rows: []Row{
 	{Names: "mean median mode stdev variance pstdev Counter", Op: Aggregate, Params: "data"},
 }}
 
-var rowWise = Table{Rows: []Row{{Names: "*", Op: Map}}}
+var rowWise = Table{Rows: []Row{{Names: "*", Op: Map, Traits: Mixes}}}
+
+// foreign serves libraries that bring in data from elsewhere, and change none of their arguments.
+var foreign = Table{Rows: []Row{{Names: "*", Op: Opaque, Returns: Unknown}}}
 
 var images = Table{Rows: []Row{
 	{Names: "imread open load", Op: Generate, Returns: Element},
@@ -46,5 +49,5 @@ var unknown = Table{Base: &frame, Rows: []Row{
 	{Names: "predict predict_proba predict_classes predict_generator decision_function", Op: Evaluate, Params: "X", Returns: Array},
 	{Names: "score evaluate evaluate_generator", Op: Evaluate, Params: "X y", Returns: Number, Traits: Scores},
 	{Names: "transform fit_transform map apply filter update add get pop insert index take items", Op: Opaque, Returns: Unknown},
-	{Names: "reshape flatten ravel toarray todense numpy", Op: Map, Returns: Array, Traits: Mixes},
+	{Names: "toarray todense numpy", Op: Map, Returns: Array, Traits: Mixes},
 }}

@@ -66,8 +66,9 @@ var sklearn = Table{Rows: []Row{
 
 	{Names: "train_test_split", Op: Split, Traits: Random},
 	{Names: "KFold StratifiedKFold", Op: Construct, Params: "n_splits shuffle random_state", Returns: Splitter},
-	{Names: "GroupKFold StratifiedGroupKFold GroupShuffleSplit TimeSeriesSplit LeaveOneOut LeavePOut LeaveOneGroupOut " +
+	{Names: "GroupKFold StratifiedGroupKFold GroupShuffleSplit LeaveOneOut LeavePOut LeaveOneGroupOut " +
 		"LeavePGroupsOut PredefinedSplit", Op: Construct, Params: "shuffle=_", Returns: Splitter},
+	{Names: "TimeSeriesSplit", Op: Construct, Returns: Splitter, Traits: Incremental},
 	{Names: "ShuffleSplit StratifiedShuffleSplit RepeatedKFold RepeatedStratifiedKFold", Op: Construct, Returns: Splitter, Traits: Random},
 	{Names: "cross_val_score cross_validate learning_curve validation_curve permutation_test_score", Op: CrossValidate,
 		Params: "estimator X y", Returns: Array, Traits: Scores},
@@ -75,6 +76,9 @@ var sklearn = Table{Rows: []Row{
 	{Names: "shuffle", Op: Reorder, Traits: Each | Random},
 	{Names: "resample", Op: Sample, Traits: Each | Random | Copies},
 
+	{Names: "cluster compose datasets decomposition ensemble feature_extraction feature_selection impute linear_model metrics " +
+		"model_selection naive_bayes neighbors neural_network pipeline preprocessing svm tree", Op: Opaque, Traits: Attribute}, // for import *
+	{Names: "unique_labels", Op: Categories, Returns: Array},
 	{Names: "plot_tree export_graphviz export_text set_config from_estimator from_predictions calibration_curve " +
 		"make_column_selector check_is_fitted ParameterGrid ParameterSampler RBF WhiteKernel Matern ConstantKernel dump",
 		Op: Output, Returns: Inert},
