@@ -62,7 +62,7 @@ func drawInterval(random *rand.Rand) Interval {
 type flatMap struct{ Map[Flat[int]] }
 
 func (m flatMap) Join(n flatMap) flatMap {
-	return flatMap{m.Map.Join(n.Map, func(_ int, a, b Flat[int]) Flat[int] { return a.Join(b) })}
+	return flatMap{m.Map.Join(&n.Map, func(_ int, a, b Flat[int]) Flat[int] { return a.Join(b) })}
 }
 
 func (m flatMap) Leq(n flatMap) bool {
@@ -98,11 +98,11 @@ func TestLaws(t *testing.T) {
 	})
 }
 
-func TestMeetHoldsTheSharedItems(t *testing.T) {
+func TestMeetAndWithout(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 1000 {
 		a, b, item := drawSet(random), drawSet(random), random.IntN(6)
-		if a.Meet(b).Has(item) != (a.Has(item) && b.Has(item)) {
+		if a.Meet(b).Has(item) != (a.Has(item) && b.Has(item)) || a.Without(b).Has(item) != (a.Has(item) && !b.Has(item)) {
 			t.Fatalf("%v meet %v = %v", a, b, a.Meet(b))
 		}
 	}

@@ -1,6 +1,9 @@
 package lattices
 
-import "iter"
+import (
+"cmp"
+"iter"
+)
 
 // Map maps small integers to values; a key that was never set has the zero value.
 //
@@ -79,45 +82,53 @@ func (m *Map[V]) own(link **trie[V]) *trie[V] {
 }
 
 // Join returns the pointwise join of m and other. It calls join only where they differ, in the order of the keys.
-func (m *Map[V]) Join(other Map[V], join func(key int, a, b V) V) Map[V] {
-	before := m.Fork()
-	joined := before
-	for before.shift < other.shift {
-		before.grow()
+func (m *Map[V]) Join(other *Map[V], join func(key int, a, b V) V) Map[V] {
+	a, b := m.Fork(), other.Fork()
+	for a.shift < b.shift {
+		a.grow()
 	}
-	for other.shift < before.shift {
-		other.grow()
+	for b.shift < a.shift {
+		b.grow()
 	}
-	differences(before.root, other.root, before.shift, 0, func(key int, a, b V) bool {
-		if value := join(key, a, b); value != a {
-			joined.Set(key, value)
+	a.root = joinTries(a.root, b.root, a.shift, 0, join)
+	return a
+}
+
+func joinTries[V comparable](a, b *trie[V], shift uint, prefix int, join func(key int, a, b V) V) *trie[V] {
+	if a == b {
+		return a
+	}
+	var empty, joined trie[V]
+	x, y := cmp.Or(a, &empty), cmp.Or(b, &empty)
+	asA, asB := true, true
+	for i := range trieWidth {
+		if key := prefix | i<<shift; shift > 0 {
+			joined.children[i] = joinTries(x.children[i], y.children[i], shift-trieBits, key, join)
+			asA, asB = asA && joined.children[i] == x.children[i], asB && joined.children[i] == y.children[i]
+		} else if joined.values[i] = x.values[i]; x.values[i] != y.values[i] {
+			joined.values[i] = join(key, x.values[i], y.values[i])
+			asA, asB = asA && joined.values[i] == x.values[i], asB && joined.values[i] == y.values[i]
 		}
-		return true
-	})
-	return joined
+	}
+	switch {
+	case asA:
+		return a
+	case asB:
+		return b
+	}
+	return &trie[V]{children: joined.children, values: joined.values}
 }
 
 // All yields the keys that have a value other than zero, in order.
 func (m *Map[V]) All() iter.Seq2[int, V] {
-	return func(yield func(int, V) bool) {
-		differences(m.root, nil, m.shift, 0, func(key int, value, _ V) bool { return yield(key, value) })
-	}
+	return func(yield func(int, V) bool) { m.root.each(m.shift, 0, yield) }
 }
 
-func differences[V comparable](a, b *trie[V], shift uint, prefix int, visit func(key int, a, b V) bool) bool {
-	if a == b {
-		return true
-	}
-	var empty trie[V]
-	if a == nil {
-		a = &empty
-	} else if b == nil {
-		b = &empty
-	}
-	for i := range trieWidth {
+func (t *trie[V]) each(shift uint, prefix int, yield func(int, V) bool) bool {
+	var zero V
+	for i := 0; t != nil && i < trieWidth; i++ {
 		key := prefix | i<<shift
-		if shift > 0 && !differences(a.children[i], b.children[i], shift-trieBits, key, visit) ||
-			shift == 0 && a.values[i] != b.values[i] && !visit(key, a.values[i], b.values[i]) {
+		if shift > 0 && !t.children[i].each(shift-trieBits, key, yield) || t.values[i] != zero && !yield(key, t.values[i]) {
 			return false
 		}
 	}

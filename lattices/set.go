@@ -35,6 +35,9 @@ func (s Set[T]) Join(t Set[T]) Set[T] {
 	return slices.Compact(union)
 }
 
+// Without returns the items of s that t lacks.
+func (s Set[T]) Without(t Set[T]) Set[T] { return slices.DeleteFunc(slices.Clone(s), t.Has) }
+
 // Meet returns the intersection.
 func (s Set[T]) Meet(t Set[T]) Set[T] {
 	if s.Leq(t) {

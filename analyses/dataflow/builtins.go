@@ -86,9 +86,7 @@ func (in *interpreter) builtinOfAny(name string, args arguments) value {
 		return in.shortRange(args.positionals())
 	case second == nil:
 	case name == "map":
-		result := in.newContainer(frontend.List, noItems)
-		in.hold(result, &contents{open: true, rest: in.call(first, positional(in.element(second)))})
-		return result
+		return in.mapOver(first, args.positionals()[1:])
 	case name == "filter":
 		return in.newContainer(frontend.List, &contents{open: true, rest: in.element(second)})
 	case name == "getattr" || name == "setattr":

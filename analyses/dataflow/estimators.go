@@ -111,7 +111,7 @@ func (in *interpreter) fit(c *invocation) value {
 		in.emit(library.Evaluate, library.Inert, in.features(watched), trained).with(library.Scores | library.Searches)
 	}
 	if c.Returns == library.Inert {
-		return in.newObject(in.emit(library.Output, library.Inert, trained))
+		return in.inert
 	}
 	return receiver
 }

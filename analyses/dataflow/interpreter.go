@@ -30,6 +30,7 @@ type interpreter struct {
 	functions   []*function // those defined at the top level of the notebook
 	symbols     symbol      // the parent of all libraries
 	builtins    *symbol
+	inert       *object // stands for every figure, path and the like
 	modules     map[string]*scope
 	searchPath  []string
 	saved       map[string]*Node // what the notebook wrote to each file
@@ -65,6 +66,8 @@ func Interpret(program Program) *Graph {
 		codes: map[frontend.Node]*code{}, modules: map[string]*scope{}, saved: map[string]*Node{},
 		predictions: map[*Node]*object{},
 	}
+	in.inert = in.newObject(in.emit(library.Literal, library.Inert))
+	in.node(in.inert).Summary = true
 	in.builtins = in.symbols.child("builtins")
 	globals := in.newModule("__main__", ".")
 	in.frame = &frame{scope: globals}

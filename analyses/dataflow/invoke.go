@@ -63,15 +63,15 @@ func takesData(op library.Op) bool { return op == library.Train || op == library
 func (in *interpreter) output(row *library.Row, name string, receiver *object, args arguments) value {
 	var buffer [8]*Node
 	nodes := buffer[:0]
-	if receiver != nil {
+	if receiver != nil && receiver != in.inert {
 		nodes = append(nodes, in.node(receiver))
 	}
 	for _, arg := range args.list {
 		nodes = in.gather(nodes, arg.value)
 	}
 	n := in.emit(library.Output, library.Inert, nodes...)
-	n.Name, n.Row, n.Summary = name, row, true
-	return in.newObject(n)
+	n.Name, n.Row = name, row
+	return in.inert
 }
 
 // deliver returns a call's result, or puts it in the place of the call's data.
@@ -208,7 +208,7 @@ func (in *interpreter) same(c *invocation) value {
 	case c.receiver == nil && len(c.list) > 0:
 		return c.list[0].value
 	case c.receiver == nil:
-		return in.inert()
+		return in.inert
 	case c.Returns == library.Alike:
 		return c.receiver
 	}

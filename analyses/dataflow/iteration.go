@@ -91,6 +91,22 @@ func (in *interpreter) zip(iterables ...value) value {
 	return in.tuple(tuples...)
 }
 
+// mapOver does the built-in map.
+func (in *interpreter) mapOver(f value, iterables []value) value {
+	result, zipped := in.newContainer(frontend.List, noItems), in.zip(iterables...)
+	tuples, known := in.items(zipped)
+	if !known {
+		tuples = []value{in.element(zipped)}
+	}
+	held := &contents{open: !known}
+	for _, tuple := range tuples {
+		items, _ := in.items(tuple)
+		held = in.appended(held, in.call(f, positional(items...)))
+	}
+	in.hold(result, held)
+	return result
+}
+
 func (in *interpreter) evalComprehension(e *frontend.Comprehension) value {
 	kind := e.Kind
 	if kind == frontend.Generator {

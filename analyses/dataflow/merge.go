@@ -34,7 +34,7 @@ func (in *interpreter) merge(a, b state, l *loop) (state, bool) {
 			}
 		}
 	}
-	joined := state{a.store.Join(b.store, m.entry), path}
+	joined := state{a.store.Join(&b.store, m.entry), path}
 	m.flush(&joined)
 	return joined, m.changed
 }
@@ -126,7 +126,7 @@ func (m *merger) values(x, y value) value {
 	if !ok || !m.owns(o.at) {
 		o, m.changed = &object{at: m.in.allocate(nil)}, true
 		for _, option := range []value{x, y} {
-			if option, ok := option.(*object); ok {
+			if option, ok := option.(*object); ok && n.Type >= library.Unknown && option != m.in.inert {
 				alias(o, option)
 			}
 		}

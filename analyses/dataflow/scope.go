@@ -44,7 +44,7 @@ func (in *interpreter) placeOf(s *scope, name string) int {
 }
 
 func (in *interpreter) set(s *scope, name string, v value) {
-	if o, ok := v.(*object); ok {
+	if o, ok := v.(*object); ok && o != in.inert {
 		o.whole = nil // by the time that a named view is changed, its table may have moved on
 		if n := in.node(o); n.Variable == "" {
 			n.Variable = name

@@ -6,31 +6,59 @@ import (
 	"nbcheck/analyses/library"
 )
 
-// load reads rows. Its inputs are all its arguments, since each may change which rows it reads.
+// load reads rows from a file, or from the published set that the call is named after. Its inputs are the
+// other arguments, since each may change which rows it reads.
 func (in *interpreter) load(c *invocation) *Node {
 	file, named := asText(c.get(library.Path))
-	if saved := in.saved[path.Clean(file)]; named && saved != nil {
-		return in.derive(library.Map, saved).with(library.Loosens | library.Renumbers).as(c.Returns)
+	if file = path.Clean(file); named && in.saved[file] != nil {
+		return in.derive(library.Map, in.saved[file]).with(library.Loosens | library.Renumbers).as(c.Returns)
 	}
 	var inputs []*Node
 	names := []string{}
 	for _, arg := range c.list {
-		if arg.role != library.Path || !named {
+		if _, isPart := portionOf(arg.value); arg.role == library.Portion && isPart {
+			continue
+		}
+		if arg.role != library.Setting && (arg.role != library.Path || !named) {
 			inputs, names = append(inputs, in.nodeOf(arg.value)), append(names, arg.name)
 		}
 	}
 	n := in.emit(library.Load, c.Returns, inputs...)
-	if n.Columns = names; named {
-		n.Constant = text(path.Clean(file))
-	} else if c.get(library.Path) != nil || c.spread {
+	if !named {
+		file = c.name
+	}
+	n.Name, n.Row, n.Columns, n.Constant = c.name, c.Row, names, text(file)
+	if !named && c.get(library.Path) != nil || c.spread {
 		n.Traits |= library.Unsure
+	}
+	if side, known := portionOf(c.get(library.Portion)); known {
+		return in.node(in.part(n, in.publishedSplit(c), side))
 	}
 	return n
 }
 
+// portionOf numbers the parts that a data set is published in.
+func portionOf(v value) (side int, known bool) {
+	switch name, _ := asText(v); {
+	case equal(v, yes) || name == "train" || name == "training":
+		return 0, true
+	case equal(v, no) || name == "test":
+		return 1, true
+	case name == "valid" || name == "val" || name == "validation":
+		return 2, true
+	}
+	return 0, false
+}
+
+func (in *interpreter) publishedSplit(c *invocation) *Node {
+	split := in.emit(library.Split, library.Inert, in.nodeOf(none))
+	split.Name, split.Row = c.name, c.Row
+	return split
+}
+
 func (in *interpreter) loadSplit(c *invocation) value {
-	data, split := in.load(c), in.emit(library.Split, library.Inert, in.nodeOf(integer(0)))
-	data.Name, data.Row, split.Name, split.Row = c.name, c.Row, c.name, c.Row
+	data, split := in.load(c), in.publishedSplit(c)
+	data.Traits |= library.Unsure // many sets are loaded by this one name
 	pair := func(index int) value { return in.tuple(in.part(data, split, index), in.part(data, split, index)) }
 	return in.tuple(pair(0), pair(1))
 }

@@ -50,18 +50,16 @@ func (in *interpreter) execute(step frontend.Node) {
 		}
 	case *frontend.Handler:
 		if s.Name != "" {
-			in.set(in.scope, s.Name, in.inert())
+			in.set(in.scope, s.Name, in.inert)
 		}
 	case *frontend.TypeAlias:
-		in.assign(s.Name, in.inert())
+		in.assign(s.Name, in.inert)
 	case *frontend.FunctionDef:
 		in.defineFunction(s)
 	case *frontend.ClassDef:
 		in.defineClass(s)
 	}
 }
-
-func (in *interpreter) inert() *object { return in.newObject(in.emit(library.Output, library.Inert)) }
 
 func (in *interpreter) assign(target frontend.Expr, v value) {
 	switch t := target.(type) {
@@ -105,6 +103,8 @@ func (in *interpreter) member(v value, position int) value {
 		return in.element(v)
 	}
 	switch n := in.node(o); n.Type {
+	case library.Inert:
+		return o
 	case library.Bunch, library.Batches:
 		return in.newObject(in.derive(library.Map, n).with(library.Mixes).as(library.Array))
 	case library.Unknown:

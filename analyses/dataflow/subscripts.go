@@ -19,7 +19,7 @@ func (in *interpreter) getItem(owner, key value) value {
 		if row := o.table.Listed(o.name); row != nil {
 			return in.invoke(row, o.name, nil, positional(key))
 		}
-		return in.inert()
+		return in.inert
 	case *frontend.Constant:
 		return in.someText(key)
 	}
@@ -88,6 +88,8 @@ func (in *interpreter) namesColumns(data *Node, key value) bool {
 func (in *interpreter) objectItem(o *object, key value) value {
 	data := in.node(o)
 	switch name, isName := asText(key); {
+	case o == in.inert:
+		return o
 	case data.Type == library.Shape:
 		n := in.derive(library.Map, data, in.nodeOf(key)).as(library.Number)
 		if n.Name = "[]"; equal(key, integer(0)) && data.Op == library.Describe {
@@ -185,7 +187,7 @@ func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
 		switch step, _ := asInt(s.step); {
 		case step == -1 && isNone(s.lower) && isNone(s.upper):
 			return in.derive(library.Reorder, data)
-		case !isNone(s.step):
+		case !isNone(s.step) && step != 1:
 			return in.derive(library.Subset, data)
 		}
 		n := in.derive(library.Slice, data, in.nodeOf(s.lower), in.nodeOf(s.upper)).with(data.Traits & library.Positions)

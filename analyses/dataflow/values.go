@@ -235,6 +235,9 @@ func (in *interpreter) typeOf(v value) library.Type {
 // update changes an object in place.
 func (in *interpreter) update(o *object, n *Node) {
 	old := in.node(o)
+	if o == in.inert {
+		return
+	}
 	n.Variable = old.Variable
 	in.state.store.Set(o.at, n)
 	for _, alias := range o.aliases {

@@ -71,7 +71,7 @@ func (a *analysis) selectColumns(n *dataflow.Node, data *facts) *facts {
 	return result.under(a.ranking(n))
 }
 
-// common returns the influences on every column, with a doubt in place of those on only some.
+// common returns the influences on every column, and weakens those on only some.
 func (a *analysis) common(n *dataflow.Node, f *facts) lattices.Set[int32] {
 	common := f.all()
 	if f.base != nil {
@@ -82,10 +82,7 @@ func (a *analysis) common(n *dataflow.Node, f *facts) lattices.Set[int32] {
 			common = common.Meet(c.influences)
 		}
 	}
-	if len(common) < len(f.all()) {
-		return common.Join(a.influence(doubt, n, nil))
-	}
-	return common
+	return common.Join(a.weakened(n, f.all().Without(common)))
 }
 
 func (a *analysis) dropColumns(n *dataflow.Node, data *facts) *facts {
@@ -95,7 +92,7 @@ func (a *analysis) dropColumns(n *dataflow.Node, data *facts) *facts {
 	return a.dropNamed(n, data, n.Columns...)
 }
 
-// dropNamed also gives up the guess that those columns were among some others, and leaves a doubt in its place.
+// dropNamed also gives up the guess that those columns were among some others.
 func (a *analysis) dropNamed(n *dataflow.Node, data *facts, names ...string) *facts {
 	result := data.clone()
 	for _, name := range names {
@@ -106,7 +103,7 @@ func (a *analysis) dropNamed(n *dataflow.Node, data *facts, names ...string) *fa
 	}
 	return a.rewritten(result, func(i *influence) {
 		if i.guess != "" && slices.Contains(names, i.guess) {
-			*i = influence{reach: doubt, node: n}
+			*i = i.weakened(n)
 		}
 	})
 }
@@ -184,9 +181,7 @@ func (a *analysis) setUnknownColumns(n *dataflow.Node, data *facts, written colu
 		return a.influences[id].guess != "" || data.all().Has(id)
 	})
 	result := data.under(added).clone()
-	if !written.influences.Leq(result.rest.influences) {
-		result.rest.influences = result.rest.influences.Join(a.influence(doubt, n, nil))
-	}
+	result.rest.influences = result.rest.influences.Join(a.weakened(n, written.influences.Without(result.rest.influences)))
 	if result.base == nil && !result.single {
 		result.base = n
 	}
@@ -254,7 +249,7 @@ func (a *analysis) either(n *dataflow.Node, x, y *facts) *facts {
 	}
 	result := x.clone()
 	result.rest = both(&x.rest, &y.rest)
-	result.named = x.named.Join(y.named, func(key int, p, q *column) *column {
+	result.named = x.named.Join(&y.named, func(key int, p, q *column) *column {
 		side := func(f *facts, c *column) *column {
 			if c == nil && f.base == nil {
 				return &column{dropped: true}

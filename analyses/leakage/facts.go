@@ -159,6 +159,22 @@ func (a *analysis) rewritten(f *facts, rewrite func(*influence)) *facts {
 	})
 }
 
+// weakened returns influences that may or may not reach a column, since which columns n takes is not known.
+// They can block a proof, but show no leak.
+func (a *analysis) weakened(n *dataflow.Node, influences lattices.Set[int32]) (weak lattices.Set[int32]) {
+	for _, id := range influences {
+		weak = weak.With(a.influenceID(a.influences[id].weakened(n)))
+	}
+	return weak
+}
+
+func (i influence) weakened(n *dataflow.Node) influence {
+	if i.reach == statistic || i.reach == window {
+		return influence{reach: borrowed, node: n, over: i.over, onto: i.onto}
+	}
+	return i
+}
+
 // moved returns f with other rows that stand for its own, so that what covered the old covers the new.
 func (a *analysis) moved(f *facts, to *rows) *facts {
 	if f.rows == to {

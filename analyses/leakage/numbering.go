@@ -51,6 +51,8 @@ func (a *analysis) numberWithin(n *dataflow.Node, depth int) int {
 		number = a.length(a.facts[n.Inputs[0].ID].rows)
 	case n.Op == library.SelectColumns && f.single && f.rest.own != 0:
 		number = a.intern(term{name: "column", rows: f.rows, left: int(f.rest.own)})
+	case n.Op == library.Map && n.Name == "" && len(n.Inputs) == 1 && n.Traits == 0 && depth > 0: // a view, such as .dt
+		number = a.numberWithin(n.Inputs[0], depth-1)
 	case (n.Op == library.Map || n.Op == library.Describe) && n.Name != "" && depth > 0:
 		number = a.combined(n.Name, n.Inputs, depth-1)
 		if n.Swapped {

@@ -144,11 +144,7 @@ func (a *analysis) source(n *dataflow.Node) *rows {
 	case n.Op != library.Load || n.Traits.Has(library.Unsure):
 		return a.own(nil, foreign, n)
 	}
-	name := n.Name
-	if n.Constant != nil {
-		name = n.Constant.Text
-	}
-	return a.rowsOf(selector{step: loaded, key: a.signature(name, n)}, n, nil)
+	return a.rowsOf(selector{step: loaded, key: a.signature(n.Constant.Text, n)}, n, nil)
 }
 
 // gathered returns rows that stand for what all rounds of a loop put into a list, given those of one round.

@@ -94,8 +94,7 @@ func (a *analysis) relateRoots(x, y *rows) relation {
 	}
 	if union.root.step != united {
 		p, q := x.root, y.root
-		sameFile := p.node.Constant != nil && q.node.Constant != nil && p.node.Constant.Text == q.node.Constant.Text
-		if p.step == invented || q.step == invented || p.step == loaded && q.step == loaded && !sameFile {
+		if p.step == invented || q.step == invented || p.step == loaded && q.step == loaded && p.node.Constant.Text != q.node.Constant.Text {
 			return relation{kinship: disjoint}
 		}
 		if q.node.ID > p.node.ID {

@@ -41,7 +41,7 @@ func (a *analysis) preprocessingBlocker(p *pair) []analyses.Note {
 		return []analyses.Note{note(p.refit, "this is fitted on the test rows")}
 	}
 	if p.blocker != nil && p.doubt == nil {
-		return []analyses.Note{note(p.blocker.node, "this uses other rows, and test rows may be among them")}
+		return []analyses.Note{note(p.blocker.node, "through this, the training data may depend on test rows")}
 	}
 	return a.doubtNotes(p)
 }

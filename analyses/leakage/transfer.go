@@ -226,8 +226,8 @@ func (a *analysis) encoded(n *dataflow.Node, data *facts) *facts {
 	for _, name := range n.Columns {
 		categories = categories.Join(a.columnOf(data, name).influences)
 	}
-	if n.Columns == nil && !data.all().Leq(data.rest.influences) {
-		categories = categories.Join(a.influence(doubt, n, nil))
+	if n.Columns == nil {
+		categories = categories.Join(a.weakened(n, data.all().Without(data.rest.influences)))
 	}
 	result.rest.influences = result.rest.influences.Join(categories)
 	return result

@@ -48,6 +48,6 @@ var unknown = Table{Base: &frame, Rows: []Row{
 	{Names: "fit fit_generator", Op: Train, Params: "X y"},
 	{Names: "predict predict_proba predict_classes predict_generator decision_function", Op: Evaluate, Params: "X", Returns: Array},
 	{Names: "score evaluate evaluate_generator", Op: Evaluate, Params: "X y", Returns: Number, Traits: Scores},
-	{Names: "transform fit_transform map apply filter update add get pop insert index take items", Op: Opaque, Returns: Unknown},
+	{Names: "transform fit_transform filter update add get pop insert index take items", Op: Opaque, Returns: Unknown},
 	{Names: "toarray todense numpy", Op: Map, Returns: Array, Traits: Mixes},
 }}

@@ -13,6 +13,7 @@ const (
 	Data                   // the rows that the call works on
 	Target                 // what a model learns to predict
 	Path                   // a file
+	Portion                // which published part of a data set
 	Axis                   // 0 for rows, 1 for columns
 	Keys                   // row or column labels, by the axis
 	Columns                // column labels
@@ -35,11 +36,13 @@ const (
 // roleNames lists the parameter names that mean the same in every library.
 var roleNames = map[Role]string{
 	Setting: "_ dtype errors how on left_on right_on ascending ignore_index ddof keepdims keepdim order shape " +
-		"newshape decimals maxlen num_classes batch_size verbose n_jobs copy drop_first prefix sep name device",
+		"newshape decimals maxlen num_classes batch_size verbose n_jobs copy drop_first prefix sep name device " +
+		"return_X_y as_frame download transform target_transform",
 	Receiver:   "estimator",
 	Data:       "X x a data objs arrays tup tensors dataset exog raw_documents texts",
 	Target:     "y label endog",
 	Path:       "path filepath_or_buffer path_or_buf io fname file filename source",
+	Portion:    "train split subset",
 	Axis:       "axis dim",
 	Keys:       "labels mapper",
 	Columns:    "columns column",

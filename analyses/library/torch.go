@@ -24,7 +24,10 @@ var torchModules = Table{Rows: []Row{
 	{Names: "*", Op: Construct, Returns: Module, Traits: Mixes},
 }}
 
-var torchDatasets = Table{Rows: []Row{{Names: "*", Op: Load, Params: "root=path train", Returns: Batches}}}
+var torchDatasets = Table{Rows: []Row{
+	{Names: "ImageFolder DatasetFolder", Op: Load, Params: "root=path _", Returns: Batches},
+	{Names: "*", Op: Load, Params: "root=_ train", Returns: Batches},
+}}
 
 var module = Table{Rows: []Row{
 	{Names: "__call__ forward", Op: Evaluate, Params: "x", Returns: Array},
