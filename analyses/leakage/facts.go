@@ -70,25 +70,51 @@ func (f *facts) clone() *facts {
 func (f *facts) all() lattices.Set[int32] {
 	if f.overall == nil {
 		f.overall = &column{influences: f.rest.influences}
+		var more []int32
 		for _, c := range f.named.All() {
-			f.overall.influences = f.overall.influences.Join(c.influences)
+			if !c.influences.Leq(f.rest.influences) {
+				more = append(more, c.influences...)
+			}
 		}
+		slices.Sort(more)
+		f.overall.influences = f.rest.influences.Join(slices.Clip(slices.Compact(more)))
 	}
 	return f.overall.influences
 }
 
 // changed returns f with each column that it has put through change.
-func (f *facts) changed(change func(*column)) *facts {
+func (f *facts) changed(change func(column) column) *facts {
 	result := f.clone()
-	change(&result.rest)
+	result.rest = change(f.rest)
 	for key, c := range f.named.All() {
-		if !c.dropped {
-			copied := *c
-			change(&copied)
-			result.named.Set(key, &copied)
+		if c.dropped {
+			continue
+		}
+		if changed := change(*c); !changed.same(c) {
+			result.named.Set(key, new(changed))
 		}
 	}
 	return result
+}
+
+func (c *column) same(other *column) bool {
+	return c.own == other.own && slices.Equal(c.influences, other.influences) && slices.Equal(c.origins, other.origins) &&
+		slices.Equal(c.sole, other.sole)
+}
+
+// maxInfluences bounds what a step on a whole table adds to each column, or a long notebook would take cubic time.
+const maxInfluences = 48
+
+// overflow is the doubt that stands for the influences beyond that.
+const overflow = 0
+
+func (c column) under(influences lattices.Set[int32]) column {
+	if len(c.influences) < maxInfluences {
+		c.influences = c.influences.Join(influences)
+	} else if len(influences) > 0 && !c.influences.Has(overflow) && !influences.Leq(c.influences) {
+		c.influences = c.influences.With(overflow)
+	}
+	return c
 }
 
 // under returns f with more influences on each column.
@@ -96,7 +122,7 @@ func (f *facts) under(influences lattices.Set[int32]) *facts {
 	if len(influences) == 0 {
 		return f
 	}
-	return f.changed(func(c *column) { c.influences = c.influences.Join(influences) })
+	return f.changed(func(c column) column { return c.under(influences) })
 }
 
 // mixed returns f with new columns, each made from all the old.
@@ -109,7 +135,7 @@ func (f *facts) mixed(by *dataflow.Node) *facts {
 
 // loosened returns f when it is no longer known which of its columns it has.
 func (f *facts) loosened(by *dataflow.Node) *facts {
-	result := f.changed(func(c *column) { c.origins, c.sole, c.own = nil, nil, 0 })
+	result := f.changed(func(c column) column { return column{influences: c.influences, name: c.name} })
 	result.base = by
 	return result
 }
@@ -147,7 +173,7 @@ func (a *analysis) first(influences lattices.Set[int32], reaches ...reach) *infl
 
 // rewritten returns f with each influence put through rewrite.
 func (a *analysis) rewritten(f *facts, rewrite func(*influence)) *facts {
-	return f.changed(func(c *column) {
+	return f.changed(func(c column) column {
 		ids := make([]int32, len(c.influences))
 		for k, id := range c.influences {
 			i := a.influences[id]
@@ -156,6 +182,7 @@ func (a *analysis) rewritten(f *facts, rewrite func(*influence)) *facts {
 		}
 		slices.Sort(ids)
 		c.influences = slices.Compact(ids)
+		return c
 	})
 }
 

@@ -50,9 +50,6 @@ func run(pass *analyses.Pass) {
 			calls = append(calls, n)
 		}
 	}
-	if pass.Strict && pass.Graph.Abandoned != nil {
-		pass.Findings = append(pass.Findings, abandoned(*pass.Graph.Abandoned))
-	}
 	if len(calls) == 0 {
 		return
 	}
@@ -63,6 +60,7 @@ func run(pass *analyses.Pass) {
 		identities: []identity{{}}, identityIDs: map[identity]int32{}, nameIDs: map[string]int32{}, reported: map[cause]bool{},
 		blamed: map[identity]bool{},
 	}
+	a.influenceID(influence{reach: doubt, node: calls[0]}) // the overflow
 	a.nothing = &facts{rows: a.own(nil, invented, calls[0]), single: true}
 	a.solve(append([]*dataflow.Node(nil), calls...))
 	pairs := a.pairs(calls)

@@ -157,16 +157,25 @@ func (a *analysis) gathered(list *dataflow.Node, r *rows) *rows {
 	return a.own(nil, foreign, list)
 }
 
+// maxMembers bounds the tables that a union keeps apart, since each is compared with each.
+const maxMembers = 64
+
 func (a *analysis) unite(n *dataflow.Node, members []*rows) *rows {
 	if len(members) == 1 {
 		return members[0]
 	}
-	key := 0
+	key, size := 0, 0
 	for _, m := range members {
+		size += max(1, m.root.size)
 		key = a.intern(term{name: "union", rows: m, left: key})
 	}
+	if size > maxMembers {
+		r := a.own(nil, foreign, n)
+		r.copies = n
+		return r
+	}
 	return a.rowsOf(selector{step: united, key: key}, n, func(r *rows) {
-		r.members = members
+		r.members, r.size = members, size
 		for i, m := range members {
 			if m.copies != nil && (r.copies == nil || r.copies.Op == library.Concat) {
 				r.copies = m.copies

@@ -43,6 +43,7 @@ type rows struct {
 	node    *dataflow.Node // the operation that picked them
 	root    *rows
 	depth   int
+	size    int            // of a union: its members, and theirs
 	members []*rows        // of a union; the rows that are excluded; or those that foreign rows sum up
 	copies  *dataflow.Node // the oversampling that some of these rows may come from
 	random  bool           // the step draws or shuffles at random

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"nbcheck/analyses"
-	"nbcheck/analyses/dataflow"
 	"nbcheck/analyses/library"
 )
 
@@ -76,12 +75,4 @@ func (a *analysis) doubtNotes(p *pair) []analyses.Note {
 		return []analyses.Note{note(n, "what `%s` gives is not known", n.Name)}
 	}
 	return []analyses.Note{note(n, "which rows and columns this step uses is not known")}
-}
-
-func abandoned(at dataflow.Place) analyses.Finding {
-	return analyses.Finding{
-		Rule: preprocessingRule, At: at,
-		Message: "the analysis ran out of steps here, so the rest of the file is not checked for leaks",
-		Help:    "move the deepest loops into a file of their own",
-	}
 }

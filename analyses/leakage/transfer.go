@@ -203,14 +203,16 @@ func (a *analysis) mapped(n *dataflow.Node, data *facts) *facts {
 			continue
 		}
 		operand := a.operand(n, data, input)
-		result = result.changed(func(c *column) {
-			c.influences, c.own = c.influences.Join(operand.influences), 0
+		result = result.changed(func(c column) column {
+			c = c.under(operand.influences)
+			c.own = 0
 			if input.HasRows() {
 				c.sole = c.sole.Meet(operand.sole)
 			}
 			if data.single {
 				c.origins = c.origins.Join(operand.origins)
 			}
+			return c
 		})
 	}
 	return result
@@ -322,7 +324,8 @@ func (a *analysis) choice(n *dataflow.Node) *facts {
 	}
 	result := a.oneOf(n, options, within).under(others.influences.Join(tests.influences))
 	if result.single && n.Type == library.Element {
-		result = result.changed(func(c *column) { c.origins, c.sole = c.origins.Join(tests.origins), nil })
+		result = result.clone()
+		result.rest.origins, result.rest.sole = result.rest.origins.Join(tests.origins), nil
 	}
 	return result
 }

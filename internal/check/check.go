@@ -70,7 +70,7 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 	if err != nil {
 		return unchecked(path, err)
 	}
-	findings, pairs := c.analyze(notebook, filepath.Dir(path))
+	findings, pairs, abandoned := c.analyze(notebook, filepath.Dir(path))
 	slices.SortStableFunc(findings, func(a, b analyses.Finding) int {
 		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Rule.Name, b.Rule.Name))
 	})
@@ -78,6 +78,10 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 		return cmp.Or(comparePlaces(a.Train, b.Train), comparePlaces(a.Test, b.Test))
 	})
 	result = Result{Path: path, Status: Checked, Script: notebook.Script}
+	if abandoned != nil {
+		line := notebook.Position(int(abandoned.Cell), int(abandoned.Start)).FileLine
+		result.Status, result.Reason = Failed, fmt.Sprintf("too many nested loops and calls to follow; nothing after line %d is checked", line)
+	}
 	suppressions := suppressions{notebook: notebook}
 	for _, found := range findings {
 		if !c.Selected[found.Rule] {
@@ -93,7 +97,7 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 	return result
 }
 
-func (c *Checker) analyze(notebook *notebooks.Notebook, folder string) ([]analyses.Finding, []analyses.Pair) {
+func (c *Checker) analyze(notebook *notebooks.Notebook, folder string) ([]analyses.Finding, []analyses.Pair, *dataflow.Place) {
 	cells, findings := parse(notebook)
 	graph := dataflow.Interpret(dataflow.Program{
 		Cells: cells,
@@ -105,7 +109,7 @@ func (c *Checker) analyze(notebook *notebooks.Notebook, folder string) ([]analys
 		analysis.Run(&pass)
 		findings, pairs = append(findings, pass.Findings...), append(pairs, pass.Pairs...)
 	}
-	return findings, pairs
+	return findings, pairs, graph.Abandoned
 }
 
 // parse returns the code cells that parse, and a finding for each that does not.
