@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -38,37 +39,40 @@ func (s *symbol) descendant(dotted string) *symbol {
 
 func (in *interpreter) importModules(s *frontend.Import) {
 	for _, alias := range s.Names {
-		imported := in.findModule(alias.Name, 0)
-		if top, _, dotted := strings.Cut(alias.Name, "."); alias.As != "" {
-			in.set(in.scope, alias.As, imported)
-		} else if _, local := imported.(*scope); dotted && local {
-			in.set(in.scope, top, in.folderModule(path.Join(in.searchPath[0], top)))
+		stem, local := in.locate(alias.Name, 0)
+		name, top := alias.Name, alias.As
+		if top == "" {
+			name, _, _ = strings.Cut(name, ".")
+			top, stem = name, strings.TrimSuffix(stem, strings.ReplaceAll(alias.Name[len(name):], ".", "/"))
+		}
+		if local {
+			in.set(in.scope, top, &deferred{resolve: func() value { return in.localModule(stem) }})
 		} else {
-			in.set(in.scope, top, in.findModule(top, 0))
+			in.set(in.scope, top, in.symbols.descendant(name))
 		}
 	}
 }
 
 func (in *interpreter) importFrom(s *frontend.ImportFrom) {
-	from := in.findModule(s.Module, s.Level)
+	stem, local := in.locate(s.Module, s.Level)
+	external := in.symbols.descendant(strings.Repeat("_.", s.Level) + s.Module)
 	for _, alias := range s.Names {
-		if alias.Name == "*" {
-			in.importAll(from)
-			continue
-		}
-		var v value
-		if library, ok := from.(*symbol); ok && library.table == nil { // it may be a folder without __init__.py
-			if local, ok := in.findModule(strings.TrimPrefix(s.Module+"."+alias.Name, "."), s.Level).(*scope); ok {
-				v = local
+		name := cmp.Or(alias.As, alias.Name)
+		switch {
+		case alias.Name == "*" && local:
+			in.importAll(in.localModule(stem))
+		case alias.Name == "*":
+			in.importAll(external)
+		case local:
+			in.set(in.scope, name, &deferred{resolve: func() value { return in.attribute(in.localModule(stem), alias.Name) }})
+		case external.table != nil:
+			in.set(in.scope, name, external.child(alias.Name))
+		default: // it may be a module in a folder that has no __init__.py
+			in.set(in.scope, name, external.child(alias.Name))
+			if inner, ok := in.locate(strings.TrimPrefix(s.Module+"."+alias.Name, "."), s.Level); ok {
+				in.set(in.scope, name, &deferred{resolve: func() value { return in.localModule(inner) }})
 			}
 		}
-		if v == nil {
-			v = in.attribute(from, alias.Name)
-		}
-		if alias.As == "" {
-			alias.As = alias.Name
-		}
-		in.set(in.scope, alias.As, v)
 	}
 }
 
@@ -80,60 +84,57 @@ func (in *interpreter) importAll(from value) {
 	case *scope:
 		*stars = append(*stars, from.module.stars...)
 		for _, name := range slices.Sorted(maps.Keys(from.places)) {
-			if v := in.get(from, name); v != nil && name != "__name__" {
+			if v := in.state.store.Get(from.places[name]); v != nil && name != "__name__" {
 				in.set(in.scope, name, v)
 			}
 		}
 	}
 }
 
-// findModule returns a local module as its scope, or else a library as a symbol.
-func (in *interpreter) findModule(name string, level int) value {
-	external, folders := in.symbols.descendant(name), in.searchPath
+// locate returns the path, less its suffix, of the local module that an import names.
+func (in *interpreter) locate(name string, level int) (stem string, found bool) {
+	folders := in.searchPath
 	if level > 0 {
-		external = &symbol{path: name}
 		folders = []string{path.Join(in.scope.module.folder, strings.Repeat("../", level-1))}
+	} else if in.symbols.descendant(name).table != nil {
+		return "", false
 	}
-	if external.table == nil {
-		for _, folder := range folders {
-			if local := in.localModule(path.Join(folder, strings.ReplaceAll(name, ".", "/"))); local != nil {
-				return local
-			}
+	for _, folder := range folders {
+		stem := path.Join(folder, strings.ReplaceAll(name, ".", "/"))
+		if _, _, found := in.openModule(stem); found {
+			return stem, true
 		}
 	}
-	return external
+	return "", false
 }
 
-// localModule runs, once, the module whose path is stem plus a suffix. It returns nil if there is none.
+func (in *interpreter) openModule(stem string) (body []frontend.Stmt, folder string, found bool) {
+	if body, found = in.open(stem + ".py"); found {
+		return body, path.Dir(stem), true
+	}
+	body, found = in.open(stem + "/__init__.py")
+	return body, stem, found
+}
+
+// localModule runs a module, unless this path has done so. A folder without code is an empty module.
 func (in *interpreter) localModule(stem string) *scope {
-	if known, tried := in.modules[stem]; tried {
-		return known
+	if s := in.modules[stem]; s != nil && in.get(s, "__name__") != nil {
+		return s
 	}
-	in.modules[stem] = nil
-	for _, file := range []string{stem + ".py", stem + "/__init__.py"} {
-		if body, ok := in.open(file); ok {
-			in.modules[stem] = in.newModule(path.Base(stem), path.Dir(file))
-			in.runIn(in.modules[stem], body)
-			break
-		}
-	}
-	return in.modules[stem]
-}
-
-// folderModule returns the package in a folder, which need not have an __init__.py.
-func (in *interpreter) folderModule(folder string) *scope {
-	if local := in.localModule(folder); local != nil {
-		return local
-	}
-	return in.newModule(path.Base(folder), folder)
+	body, folder, _ := in.openModule(stem)
+	s := in.newModule(path.Base(stem), folder)
+	in.modules[stem] = s
+	in.runIn(s, body)
+	return s
 }
 
 func (in *interpreter) moduleAttribute(s *scope, name string) value {
 	if v := in.get(s, name); v != nil {
 		return v
 	}
-	if local := in.localModule(path.Join(s.module.folder, name)); local != nil {
-		return local
+	inner := path.Join(s.module.folder, name)
+	if _, _, found := in.openModule(inner); found || len(s.places) == 1 {
+		return in.localModule(inner)
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package dataflow
 
 import (
+	"slices"
+
 	"nbcheck/analyses/library"
 	"nbcheck/cfg"
 	"nbcheck/frontend"
@@ -80,12 +82,14 @@ func Interpret(program Program) *Graph {
 		globals.cell = in.place.Cell
 		in.run(cfg.New(cell.Body))
 	}
-	in.callUncalled()
+	if slices.ContainsFunc(program.Cells, func(cell Cell) bool { return library.MayTrain(cell.Source) }) {
+		in.callUncalled()
+	}
 	return in.graph
 }
 
 // callUncalled runs each function that nothing was seen to call, on unknown arguments: a library or
-// another file may call it.
+// another file may call it. It is worth the time only in a file that trains.
 func (in *interpreter) callUncalled() {
 	end := in.state.fork()
 	for i := len(in.functions) - 1; i >= 0; i-- { // the later ones tend to call the earlier

@@ -13,6 +13,7 @@ type merger struct {
 	in      *interpreter
 	a, b    *state
 	loop    *loop
+	inList  bool // the values are entries of an open container
 	changed bool // the result holds more than a does
 	*merged
 }
@@ -20,8 +21,13 @@ type merger struct {
 // merged is what a merger has made so far.
 type merged struct {
 	guard  *lattices.Stack[*Node] // the conditions that tell the two states apart
-	pairs  map[[2]value]value     // so that aliases stay aliases
+	pairs  map[pair]value         // so that aliases stay aliases
 	writes map[int]value
+}
+
+type pair struct {
+	x, y   value
+	inList bool
 }
 
 func (in *interpreter) merge(a, b state, l *loop) (state, bool) {
@@ -62,9 +68,9 @@ func (m *merger) write(at int, v value) {
 
 func (m *merger) remember(x, y, joined value) {
 	if m.pairs == nil {
-		m.pairs = map[[2]value]value{}
+		m.pairs = map[pair]value{}
 	}
-	m.pairs[[2]value{x, y}] = joined
+	m.pairs[pair{x, y, m.inList}] = joined
 }
 
 // nodeOf returns v as data, as it is on one side.
@@ -112,18 +118,21 @@ func (m *merger) values(x, y value) value {
 	case y == nil || equal(x, y):
 		return x
 	case x == nil:
-		m.anticipate(y)
-		return y
+		return m.anticipate(y)
 	}
-	if joined, ok := m.pairs[[2]value{x, y}]; ok {
+	if joined, ok := m.pairs[pair{x, y, m.inList}]; ok {
 		return joined
 	}
 	if joined := m.structures(x, y); joined != nil {
 		return joined
 	}
-	n := m.nodes(m.nodeOf(m.a, x), m.nodeOf(m.b, y))
+	before := m.nodeOf(m.a, x)
+	n := m.nodes(before, m.nodeOf(m.b, y))
+	if before.Op == library.Literal && before.Constant == nil && before.Type != library.Inert && n.Inputs[1].Op == library.Literal { // two functions or classes
+		n.Op, n.Type, n.Summary = library.Opaque, library.Unknown, false
+	}
 	o, ok := x.(*object)
-	if !ok || !m.owns(o.at) {
+	if !ok || !m.owns(o.at) || n != before && n.Traits.Has(library.Carried) {
 		o, m.changed = &object{at: m.in.allocate(nil)}, true
 		for _, option := range []value{x, y} {
 			if option, ok := option.(*object); ok && n.Type >= library.Unknown && option != m.in.inert {
@@ -138,11 +147,18 @@ func (m *merger) values(x, y value) value {
 
 // anticipate readies a value that a round has bound for the first time, to take that of the next round
 // without a change. So most loops need two rounds, not three.
-func (m *merger) anticipate(v value) {
+func (m *merger) anticipate(v value) value {
 	m.changed = true
-	if o, ok := v.(*object); ok && m.owns(o.at) {
-		m.write(o.at, m.choice(m.nodeOf(m.b, o)))
+	o, ok := v.(*object)
+	if !ok || !m.owns(o.at) {
+		return v
 	}
+	n := m.choice(m.nodeOf(m.b, o))
+	if n.Traits.Has(library.Carried) { // a list may hold the object too, and there it stays the row's own
+		o = &object{at: m.in.allocate(nil)}
+	}
+	m.write(o.at, n)
+	return o
 }
 
 // owns reports whether the loop made what is at a place in the store, so that it can stand for all rounds.
@@ -158,6 +174,12 @@ func (m *merger) structures(x, y value) value {
 	switch x := x.(type) {
 	case *object, *frontend.Constant:
 		return nil
+	case *deferred: // as in: try this import, or else that
+		return x
+	case *symbol:
+		if y, ok := y.(*symbol); ok && x.name == y.name {
+			return x
+		}
 	case *function:
 		if y, ok := y.(*function); ok && x.code == y.code {
 			return x
@@ -181,14 +203,16 @@ func (m *merger) structures(x, y value) value {
 
 func (m *merger) contents(x, y *contents) *contents {
 	joined := &contents{open: x.open || y.open}
+	defer func(outer bool) { m.inList = outer }(m.inList)
 	if len(x.items) == len(y.items) && slices.EqualFunc(x.keys, y.keys, equal) {
 		joined.keys, joined.items = x.keys, make([]value, len(x.items))
 		for i := range x.items {
 			joined.items[i] = m.values(x.items[i], y.items[i])
 		}
+		m.inList = true
 		joined.rest, joined.restKey = m.values(x.rest, y.rest), m.values(x.restKey, y.restKey)
 	} else {
-		joined.open = true
+		joined.open, m.inList = true, true
 		joined.rest = m.values(m.fold(m.a, x.items, x.rest), m.fold(m.b, y.items, y.rest))
 		joined.restKey = m.values(m.fold(m.a, x.keys, x.restKey), m.fold(m.b, y.keys, y.restKey))
 	}
@@ -222,6 +246,7 @@ func (m *merger) nodes(x, y *Node) *Node {
 	}
 	before := x.Type
 	x.add(y)
+	m.carry(x)
 	m.changed = m.changed || x.Type != before
 	return x
 }
@@ -242,7 +267,16 @@ func (m *merger) choice(first *Node, others ...*Node) *Node {
 			n.Type, n.Summary, n.round = library.Element, false, test.Top.round
 		}
 	}
+	m.carry(n)
 	return n
+}
+
+// carry marks a value of a row that outlives its round, as a running sum does: it is no longer that row's own.
+func (m *merger) carry(n *Node) {
+	if m.loop != nil && !m.inList && n.Type == library.Element && n.round >= m.loop.firstID {
+		n.Type, n.Summary = library.Number, true
+		n.Traits |= library.Carried
+	}
 }
 
 // add gives a Choice another input.

@@ -55,10 +55,19 @@ func (in *interpreter) set(s *scope, name string, v value) {
 
 // get returns a variable of s itself, or nil.
 func (in *interpreter) get(s *scope, name string) value {
-	if at, ok := s.places[name]; ok {
-		return in.state.store.Get(at)
+	at, ok := s.places[name]
+	if !ok {
+		return nil
 	}
-	return nil
+	v := in.state.store.Get(at)
+	if d, ok := v.(*deferred); ok {
+		if d.busy { // two modules import it from each other
+			return nil
+		}
+		d.busy = true
+		v, d.busy = d.resolve(), false
+	}
+	return v
 }
 
 // declare makes name in the current scope the variable of an outer one.

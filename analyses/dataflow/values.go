@@ -90,6 +90,12 @@ type method struct {
 	function *function
 }
 
+// deferred is a name from a local module, which is run only once something uses it.
+type deferred struct {
+	resolve func() value
+	busy    bool
+}
+
 // partial is a function with some of its arguments.
 type partial struct {
 	callee value

@@ -50,6 +50,7 @@ type identity struct {
 // facts is what is known of a value.
 type facts struct {
 	rows   *rows
+	origin *rows          // for positions: the rows that they count in
 	labels *dataflow.Node // what gave the rows their labels
 
 	single  bool // it is one column: rest

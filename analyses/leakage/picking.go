@@ -106,14 +106,18 @@ func (a *analysis) slice(n *dataflow.Node, from *rows) *rows {
 func (a *analysis) listed(list *dataflow.Node, data *facts) *rows {
 	f := a.facts[list.ID]
 	switch {
-	case !list.Traits.Has(library.Positions) || list.Type == library.Index && f.labels != data.labels && f.rows.root.step != invented:
+	case !list.Traits.Has(library.Positions):
 		return nil
-	case a.covers(data.rows, f.rows):
+	case f.origin == data.rows:
 		return f.rows
-	case list.Type == library.Index && f.rows.root.step != invented:
-		return nil
+	case f.origin != nil && ancestor(f.origin, f.rows) == f.origin:
+		return a.graft(data.rows, f.origin, f.rows)
+	case f.rows.root.step == invented && f.rows.root != data.rows.root:
+		return a.graft(data.rows, f.rows.root, f.rows)
+	case f.origin == nil && f.labels == data.labels && a.covers(data.rows, f.rows):
+		return f.rows
 	}
-	return a.graft(data.rows, f.rows)
+	return nil
 }
 
 func (a *analysis) take(n *dataflow.Node, data *facts) *rows {

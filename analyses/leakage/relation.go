@@ -196,6 +196,7 @@ func divided(at *rows) relation {
 	switch {
 	case at.parent.copies == nil:
 		return relation{disjoint, at}
+	case at.step == excluded && at.parent.copies.Op != library.Oversample: // dropping a label drops all its copies
 	case at.parent.copies.Op != library.Concat && shuffledBy(at, at.root) != nil:
 		return relation{cloned, at}
 	}

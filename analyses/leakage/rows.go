@@ -97,20 +97,20 @@ func ancestor(x, y *rows) *rows {
 	return x
 }
 
-// graft repeats on base the selections that lead to r.
-func (a *analysis) graft(base, r *rows) *rows {
+// graft repeats on base the selections that lead from origin to r.
+func (a *analysis) graft(base, origin, r *rows) *rows {
 	var path []*rows
-	for ; r.parent != nil; r = r.parent {
+	for ; r != origin && r.parent != nil; r = r.parent {
 		path = append(path, r)
 	}
-	grafted := a.own(base, reordered, r.node)
+	grafted := base
 	for i := len(path) - 1; i >= 0; i-- {
 		from, s := path[i], path[i].selector
 		s.parent = grafted
 		grafted = a.rowsOf(s, from.node, func(r *rows) {
 			r.random, r.seed, r.steered = from.random, from.seed, from.steered
 			if s.step == excluded && len(from.members) > 0 {
-				r.members = []*rows{a.graft(base, from.members[0])}
+				r.members = []*rows{a.graft(base, origin, from.members[0])}
 			}
 		})
 	}

@@ -26,48 +26,52 @@ func (a *analysis) solve(wanted []*dataflow.Node) {
 			wanted = append(wanted, test.Top)
 		}
 	}
-	for range 2 {
+	for round, again := 1, true; again; round++ {
 		var heads []*dataflow.Node
 		for _, n := range a.Graph.Nodes {
 			if needed[n.ID] {
-				if a.facts[n.ID] = a.transfer(n); n.Op == library.Choice && n.Traits.Has(library.Loops) {
+				if a.facts[n.ID] = a.transfer(n); n.Op == library.Choice && n.Traits.Has(library.Loops) && !a.unsettled[n] {
 					heads = append(heads, n)
 				}
 			}
 		}
+		again = slices.ContainsFunc(heads, a.grows)
 		for _, head := range heads {
-			if !a.settled(head) {
-				a.unsettled[head] = true
-			}
-		}
-		if len(a.unsettled) == 0 {
-			return
+			a.unsettled[head] = again && (round > 1 || a.grows(head)) // the second time, give up on all
 		}
 	}
 }
 
-// settled reports whether the later rounds of a loop bring only what the first have brought.
-func (a *analysis) settled(head *dataflow.Node) bool {
+// grows reports whether the later rounds of a loop bring something that the first have not.
+func (a *analysis) grows(head *dataflow.Node) bool {
 	f := a.facts[head.ID]
 	for _, input := range head.Inputs {
 		later := a.facts[input.ID]
 		if input.ID < head.ID {
 			continue
 		}
-		if head.HasRows() && later.rows != f.rows && (f.rows.step != some || !a.covers(f.rows.parent, later.rows)) {
-			return false
+		if head.HasRows() && later.rows != f.rows && (f.rows.step != some || !a.covers(f.rows.parent, later.rows)) ||
+			a.exceeds(later.rest.influences, f.rest.influences) {
+			return true
 		}
-		for _, id := range later.all() {
-			i := a.influences[id]
-			if !slices.ContainsFunc(f.all(), func(known int32) bool {
-				k := a.influences[known]
-				return k.node.Place == i.node.Place && k.reach == i.reach && k.over == i.over
-			}) {
-				return false
+		for key, c := range later.named.All() {
+			if a.exceeds(c.influences, a.columnOf(f, a.names[key]).influences) {
+				return true
 			}
 		}
 	}
-	return true
+	return false
+}
+
+// exceeds reports whether later has an influence whose like, from an earlier round, is not in known.
+func (a *analysis) exceeds(later, known lattices.Set[int32]) bool {
+	return slices.ContainsFunc(later, func(id int32) bool {
+		i := a.influences[id]
+		return !known.Has(id) && !slices.ContainsFunc(known, func(other int32) bool {
+			k := a.influences[other]
+			return k.node.Place == i.node.Place && k.reach == i.reach && (k.over == i.over || k.over != nil && alike(k.over, i.over) && k.over.step == single)
+		})
+	})
 }
 
 func (a *analysis) transfer(n *dataflow.Node) *facts {
@@ -238,6 +242,9 @@ func (a *analysis) encoded(n *dataflow.Node, data *facts) *facts {
 // described returns a size or a name, which depends on no row. Names keep the statistics that ranked them.
 func (a *analysis) described(n *dataflow.Node, data *facts) *facts {
 	result := &facts{rows: data.rows, labels: data.labels, single: true}
+	if n.Type == library.Array {
+		result.origin = data.rows
+	}
 	if n.Type == library.Labels || n.Type == library.Index && n.Inputs[0].Summary {
 		result.rest.influences = a.rankings(data.all())
 	}
@@ -298,6 +305,9 @@ func (a *analysis) transformed(n *dataflow.Node, data *facts) *facts {
 }
 
 func (a *analysis) choice(n *dataflow.Node) *facts {
+	if n.Traits.Has(library.Carried) {
+		return a.carried(n)
+	}
 	var options []*facts
 	var others, tests column
 	var within *rows
@@ -328,6 +338,30 @@ func (a *analysis) choice(n *dataflow.Node) *facts {
 		result.rest.origins, result.rest.sole = result.rest.origins.Join(tests.origins), nil
 	}
 	return result
+}
+
+// carried returns a value that a loop has made from the rows that it went through.
+func (a *analysis) carried(n *dataflow.Node) *facts {
+	var influences lattices.Set[int32]
+	sources := slices.Clone(n.Inputs)
+	for test := n.Guard; test != nil; test = test.Below {
+		sources = append(sources, test.Top)
+	}
+	for _, source := range sources {
+		if f := a.facts[source.ID]; source.ID < n.ID {
+			if influences = influences.Join(f.all()); source.HasRows() {
+				all := f.rows
+				if all.step == single {
+					all = all.parent
+				}
+				influences = influences.Join(a.influence(borrowed, n, all))
+			}
+		}
+	}
+	if a.unsettled[n] {
+		influences = influences.Join(a.influence(doubt, n, nil))
+	}
+	return a.summary(n, influences)
 }
 
 func (a *analysis) oneOf(n *dataflow.Node, options []*facts, within *rows) *facts {

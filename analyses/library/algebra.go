@@ -152,6 +152,7 @@ const (
 	OnWhole                       // Apply: the function gets the receiver as it is
 	Adds                          // Compute: the other columns stay
 	Unlisted                      // a call that no table knows
+	Carried                       // a value of one row that a loop has taken on to later rows
 	Narrow                        // the selection takes a few columns by position
 	DropsLast                     // the selection leaves out the last column
 	Inclusive                     // a Slice by labels, which holds its end

@@ -5,6 +5,7 @@
 package library
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -144,6 +145,12 @@ func Package(name string) *Table {
 		return &plotting
 	}
 	return nil
+}
+
+// MayTrain reports whether source text has the name of a call that trains a model.
+func MayTrain(source string) bool {
+	return slices.ContainsFunc([]string{".fit(", ".fit_generator(", "_fit(", ".train(", ".cv(", ".backward(", "cross_val"},
+		func(word string) bool { return strings.Contains(source, word) })
 }
 
 // Conventional returns the dotted name that name stands for by custom, for a notebook whose imports cannot be seen.
