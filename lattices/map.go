@@ -1,8 +1,8 @@
 package lattices
 
 import (
-"cmp"
-"iter"
+	"cmp"
+	"iter"
 )
 
 // Map maps small integers to values; a key that was never set has the zero value.

@@ -13,16 +13,17 @@ const (
 
 // loop is one execution of a loop or a comprehension.
 type loop struct {
-	head     *cfg.Block
-	iterable value
-	items    []value // what is left to unroll
-	unrolled bool
-	product  int  // of the rounds of all unrolled loops around here
-	repeats  bool // it, or a loop around it, is not unrolled
-	again    bool // the head is being reached from the body
-	rounds   int  // of widening
-	born     int  // the size of the store before it
-	firstID  int32
+	head        *cfg.Block
+	iterable    value
+	items       []value // what is left to unroll
+	unrolled    bool
+	product     int  // of the rounds of all unrolled loops around here
+	repeats     bool // it, or a loop around it, is not unrolled
+	again       bool // the head is being reached from the body
+	rounds      int  // of widening
+	born        int  // the size of the store before it
+	secondRound int  // the size of the store before that
+	firstID     int32
 }
 
 // enterLoop starts a loop over iterable, which is nil for a while loop.
@@ -165,8 +166,11 @@ func (f *flow) Widen(head *cfg.Block, old, next state) (state, bool) {
 		return next, true
 	}
 	widened, changed := f.in.merge(old, next, l)
-	l.rounds++
+	if l.rounds++; l.rounds == 1 {
+		l.secondRound = len(f.in.owners)
+	}
 	l.again = changed && l.rounds <= maxWidenings
+	f.in.graph.Unsettled = f.in.graph.Unsettled || changed && !l.again
 	return widened, l.again
 }
 

@@ -18,8 +18,12 @@ type Graph struct {
 	Nodes   []*Node
 	Sources map[int32]string // each cell's text, by its number
 
-	// Abandoned is where the interpreter ran out of steps, or nil. Nothing can be proved from such a graph.
+	// Abandoned is where the interpreter ran out of steps, or nil.
 	Abandoned *Place
+
+	// Unsettled says that some loop was left before its fixpoint, as one that nests a list ever deeper is.
+	// Like Abandoned, it rules out a proof.
+	Unsettled bool
 }
 
 // Node is one operation, and the value that it gives. A change in place makes a new node.

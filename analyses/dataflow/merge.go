@@ -96,6 +96,10 @@ func (m *merger) contentsOf(side *state, c *container) *contents {
 
 func (m *merger) entry(at int, x, y value) value {
 	m.in.steps++
+	if m.loop != nil && m.loop.rounds > 0 && at >= m.loop.secondRound && m.in.owners[at] == nil {
+		// What a later round made is garbage, or has been merged into what the first made.
+		defer func(changed bool) { m.changed = changed }(m.changed)
+	}
 	switch held := x.(type) {
 	case nil:
 		if owner := m.in.owners[at]; m.loop == nil || owner == nil || owner.born > m.loop.born {
@@ -149,6 +153,14 @@ func (m *merger) values(x, y value) value {
 // without a change. So most loops need two rounds, not three.
 func (m *merger) anticipate(v value) value {
 	m.changed = true
+	if c, ok := v.(*container); ok && c.kind == frontend.Tuple && m.owns(c.at) && m.writes[c.at] == nil {
+		held := *m.contentsOf(m.b, c)
+		held.items = slices.Clone(held.items)
+		m.write(c.at, &held)
+		for i, item := range held.items {
+			held.items[i] = m.anticipate(item)
+		}
+	}
 	o, ok := v.(*object)
 	if !ok || !m.owns(o.at) {
 		return v

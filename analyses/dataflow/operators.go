@@ -27,7 +27,7 @@ func (in *interpreter) binary(op frontend.Operator, left, right value) value {
 	n := in.operate(op, left, right)
 	switch {
 	case op == "@":
-		n.Traits |= library.Mixes
+		n.Traits |= library.Mixes | library.Lookup
 	case op == "&" || op == "|" || n.Type == library.Labels:
 		n.Traits |= n.Inputs[0].Traits & (library.Boolean | library.Single)
 	}

@@ -89,6 +89,9 @@ func (a *analysis) dropColumns(n *dataflow.Node, data *facts) *facts {
 	if n.Columns == nil {
 		return data.loosened(n).under(a.ranking(n))
 	}
+	if data.encoded { // the name can be that of a dummy
+		data = data.loosened(n)
+	}
 	return a.dropNamed(n, data, n.Columns...)
 }
 
@@ -201,73 +204,6 @@ func (a *analysis) renameColumns(n *dataflow.Node, data *facts) *facts {
 			old.name = pair[1]
 			result.named.Set(a.nameID(pair[1]), &old)
 		}
-	}
-	return result
-}
-
-// join puts tables side by side. The first that has rows gives them.
-func (a *analysis) join(n *dataflow.Node) *facts {
-	main := n.Inputs[max(0, slices.IndexFunc(n.Inputs, (*dataflow.Node).HasRows))]
-	result := a.asTable(a.facts[main.ID], n)
-	for _, input := range n.Inputs {
-		if input == main {
-			continue
-		}
-		other := a.asTable(a.facts[input.ID], n)
-		if !a.aligned(result, main, input) {
-			other = other.loosened(n).under(a.borrowing(n, input))
-		}
-		result.rest.influences = result.rest.influences.Join(other.rest.influences)
-		if other.base != nil && (result.base == nil || result.base != other.base && result.base.Op != library.Load) {
-			result.base = n
-		}
-		for key, c := range other.named.All() {
-			if old := result.named.Get(key); !c.dropped && (old == nil || old.dropped) {
-				result.named.Set(key, c)
-			} else if !c.dropped {
-				result.named.Set(key, &column{influences: c.influences.Join(old.influences), name: c.name})
-			}
-		}
-	}
-	return result
-}
-
-// either returns what holds of a value that is x or y: what may influence it, and what it is sure to come from.
-func (a *analysis) either(n *dataflow.Node, x, y *facts) *facts {
-	if x.single != y.single {
-		x, y = a.asTable(x, n), a.asTable(y, n)
-	}
-	both := func(p, q *column) column {
-		c := column{influences: p.influences.Join(q.influences), dropped: p.dropped && q.dropped}
-		if c.origins, c.sole = p.origins.Meet(q.origins), p.sole.Meet(q.sole); p.name == q.name {
-			c.name = p.name
-		}
-		if p.own == q.own {
-			c.own = p.own
-		}
-		return c
-	}
-	result := x.clone()
-	result.rest = both(&x.rest, &y.rest)
-	result.named = x.named.Join(&y.named, func(key int, p, q *column) *column {
-		side := func(f *facts, c *column) *column {
-			if c == nil && f.base == nil {
-				return &column{dropped: true}
-			}
-			return a.columnOf(f, a.names[key])
-		}
-		c := both(side(x, p), side(y, q))
-		if c.name = a.names[key]; len(c.origins) == 0 && !c.dropped { // it may or may not be there
-			c.own = a.identityID(n, c.name)
-			c.origins, c.sole = lattices.Set[int32]{c.own}, lattices.Set[int32]{c.own}
-		}
-		return &c
-	})
-	if x.base != y.base {
-		result.base = n
-	}
-	if x.labels != y.labels {
-		result.labels = n
 	}
 	return result
 }

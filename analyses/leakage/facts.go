@@ -58,6 +58,7 @@ type facts struct {
 	rest    column         // the columns that have not been named
 	base    *dataflow.Node // whose columns the rest are; nil if there are none
 	last    string         // the column that was added last
+	encoded bool           // any column may have given way to dummies, named after it
 	overall *column        // all columns as one, computed when first needed
 }
 

@@ -39,6 +39,7 @@ type analysis struct {
 	names        []string
 	nameIDs      map[string]int32
 
+	allPairs []*pair
 	reported map[cause]bool
 	blamed   map[identity]bool
 }
@@ -64,6 +65,7 @@ func run(pass *analyses.Pass) {
 	a.nothing = &facts{rows: a.own(nil, invented, calls[0]), single: true}
 	a.solve(append([]*dataflow.Node(nil), calls...))
 	pairs := a.pairs(calls)
+	a.allPairs = pairs
 	for _, p := range pairs {
 		a.reportPreprocessing(p)
 		a.reportOverlap(p)

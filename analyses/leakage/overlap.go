@@ -83,13 +83,20 @@ func (a *analysis) isTest(p *pair) bool {
 	case p.testRows.few() || p.relation.at == nil && a.covers(p.testRows, p.trainRows) && honest:
 		return false
 	case a.covers(p.testRows, p.trainRows) && a.covers(p.trainRows, p.testRows): // a training score, unless on a test part
-		return split != nil && split.step == part && p.scored
+		return p.scored && (split != nil && split.step == part || a.loadedTwice(p))
 	case a.covers(p.testRows, p.trainRows):
 		return p.scored && setAside(p.trainRows, p.testRows)
 	case split == nil:
-		return p.scored && p.relation.at != nil && p.relation.at.step == drawn
+		return p.scored && p.relation.at != nil && (p.relation.at.step == drawn || p.relation.at.step == masked)
 	}
 	return split.step == part || p.scored
+}
+
+// loadedTwice reports whether the training and the test data are one file under two names.
+func (a *analysis) loadedTwice(p *pair) bool {
+	train, test := a.facts[p.trainData.ID].labels, a.facts[p.testData.ID].labels
+	return train != nil && test != nil && train.Op == library.Load && test.Op == library.Load &&
+		train.Type != library.Bunch && train.Variable != test.Variable
 }
 
 // heldOutPart returns the last step that sets r aside as test rows are: the later part of a split or of a table.

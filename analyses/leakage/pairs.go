@@ -156,7 +156,7 @@ func (a *analysis) judge(p *pair) {
 			p.doubt = i.node
 		}
 	}
-	sure := p.doubt == nil && a.Graph.Abandoned == nil
+	sure := p.doubt == nil && a.Graph.Abandoned == nil && !a.Graph.Unsettled
 	switch kin := p.relation.kinship; {
 	case kin == shared || kin == cloned || kin == rotated && p.carried:
 		p.overlap = analyses.Leak

@@ -107,7 +107,8 @@ func (a *analysis) onlyTunes(p *pair, i influence) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.fellows, func(other *pair) bool {
-		return !other.tunes() && other.relation.heldOut() && a.relate(i.over, other.testRows).kinship != shared
+	return slices.ContainsFunc(a.allPairs, func(other *pair) bool {
+		return other.test.Op == library.Evaluate && other.trainRows == p.trainRows.parent && other.relation.heldOut() &&
+			a.relate(i.over, other.testRows).kinship != shared
 	})
 }

@@ -155,7 +155,7 @@ func (a *analysis) relateSiblings(x, y *rows) relation {
 			return relation{meant, fromY}
 		}
 		return relation{rotated, fromY}
-	case sameAxis(fromX, fromY) && fromX.step == sliced && fromX.key == byPosition && fromX.span.Intersects(fromY.span) &&
+	case sameAxis(fromX, fromY) && fromX.key != byLabel && fromX.side+fromY.side == 0 && fromX.span.Intersects(fromY.span) &&
 		max(spreadBelow(x, fromX), spreadBelow(y, fromY)) <= random:
 		return relation{shared, fromY}
 	case min(spreadX, spreadY) <= random && max(spreadX, spreadY) <= deliberate && !x.few() && !y.few():

@@ -64,7 +64,7 @@ func (a *analysis) doubtNotes(p *pair) []analyses.Note {
 	n := p.doubt
 	switch {
 	case n == nil:
-		return []analyses.Note{{At: *a.Graph.Abandoned, Message: "the analysis ran out of steps here"}}
+		return []analyses.Note{note(p.train, "a loop elsewhere in the file could not be followed to its end")}
 	case n.Op == library.Choice:
 		return []analyses.Note{note(n, "this loop changes the data in each round")}
 	case n.Op == library.Touch && n.Name == "":

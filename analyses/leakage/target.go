@@ -89,7 +89,7 @@ func (a *analysis) giveaway(features *facts, y *column) (*column, int32) {
 			return &features.rest, id
 		}
 		for _, c := range features.named.All() {
-			forgotten := features.base != nil && c.name == link.name && c.sole.Has(id)
+			forgotten := (features.base != nil || link.node.Op == library.Load) && c.name == link.name && c.sole.Has(id)
 			if c.origins.Has(id) && link.name == y.name || forgotten {
 				return c, id
 			}

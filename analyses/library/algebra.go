@@ -148,11 +148,12 @@ const (
 	Renumbers                     // the rows get new labels
 	Broadcasts                    // Apply: a statistic is repeated for each row
 	Copies                        // the sampler adds rows
-	OnElements                    // Apply: the function gets one value at a time
+	OnElements                    // it works on one row or value at a time, unless an axis says otherwise
 	OnWhole                       // Apply: the function gets the receiver as it is
 	Adds                          // Compute: the other columns stay
 	Unlisted                      // a call that no table knows
 	Carried                       // a value of one row that a loop has taken on to later rows
+	Lookup                        // its operands are searched as a whole, and not met row by row
 	Narrow                        // the selection takes a few columns by position
 	DropsLast                     // the selection leaves out the last column
 	Inclusive                     // a Slice by labels, which holds its end

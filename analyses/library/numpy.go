@@ -15,12 +15,13 @@ var numpy = Table{Rows: []Row{
 	{Names: "abs absolute fabs sqrt cbrt square power exp exp2 expm1 log log2 log10 log1p sin cos tan arcsin arccos " +
 		"arctan arctan2 sinh cosh tanh arcsinh radians degrees deg2rad rad2deg hypot floor ceil round round_ around rint trunc " +
 		"sign clip maximum minimum add subtract multiply divide true_divide floor_divide mod negative reciprocal " +
-		"nan_to_num where select copy digitize interp real imag float16 float32 float64 int8 int16 int32 int64 uint8 " +
-		"float float_ int int_ bool_ datetime64 timedelta64 polyval", Op: Map},
-	{Names: "isnan isinf isfinite isin in1d isclose logical_and logical_or logical_xor equal greater less", Op: Map, Traits: Boolean},
-	{Names: "logical_not invert", Op: Map, Traits: Boolean},
+		"nan_to_num where select copy real imag float16 float32 float64 int8 int16 int32 int64 uint8 " +
+		"float float_ int int_ bool_ datetime64 timedelta64", Op: Map},
+	{Names: "isnan isinf isfinite isclose logical_and logical_or logical_xor logical_not invert equal greater less", Op: Map, Traits: Boolean},
+	{Names: "isin in1d", Op: Map, Params: "element=X", Traits: Boolean | Lookup},
+	{Names: "digitize interp polyval", Op: Map, Traits: Lookup},
 	{Names: "reshape ravel squeeze expand_dims atleast_2d pad", Op: Map, Params: "a _", Returns: Array, Traits: Mixes},
-	{Names: "dot matmul", Op: Map, Params: "a b", Returns: Array, Traits: Mixes},
+	{Names: "dot matmul", Op: Map, Params: "a b", Returns: Array, Traits: Mixes | Lookup},
 	{Names: "transpose", Op: Transpose, Params: "a axes=axis", Returns: Array},
 	{Names: "sort flip flipud", Op: Reorder, Params: "a axis", Returns: Array},
 	{Names: "delete", Op: Drop, Params: "arr=X obj=labels axis", Returns: Array},
@@ -67,7 +68,7 @@ var array = Table{Base: &frame, Rows: []Row{
 		"double long int type contiguous abs sqrt exp log pow add sub mul div clamp sigmoid multiply requires_grad_", Op: Map},
 	{Names: "eq ne lt le gt ge", Op: Map, Traits: Boolean},
 	{Names: "reshape view view_as flatten ravel squeeze unsqueeze", Op: Map, Params: "_ _ _ _ _", Traits: Mixes},
-	{Names: "dot mm matmul topk softmax", Op: Map, Traits: Mixes},
+	{Names: "dot mm matmul topk softmax", Op: Map, Traits: Mixes | Lookup},
 	{Names: "mean std var min max ptp sum prod argmax argmin any all median norm", Op: Aggregate, Params: "axis"},
 	{Names: "most_common", Op: Aggregate},
 	{Names: "cumsum cumprod argsort nonzero", Op: Borrow},
@@ -87,11 +88,11 @@ var scipy = Table{Rows: []Row{
 	{Names: "csr_matrix csc_matrix coo_matrix lil_matrix csr_array", Op: Convert, Params: "arg1=X", Returns: Array},
 	{Names: "hstack", Op: Join, Params: "blocks=X", Returns: Array, Traits: Mixes},
 	{Names: "vstack", Op: Concat, Params: "blocks=X", Returns: Array},
-	{Names: "skew kurtosis mode iqr sem gmean hmean describe boxcox_normmax", Op: Aggregate, Params: "a axis", Returns: Array},
+	{Names: "skew kurtosis mode iqr sem gmean hmean describe", Op: Aggregate, Params: "a axis", Returns: Array},
 	{Names: "pearsonr spearmanr kendalltau pointbiserialr chi2_contingency f_oneway ttest_ind linregress", Op: Aggregate,
 		Returns: Array, Traits: Relates, Learns: "test statistics"},
 	{Names: "shapiro normaltest kstest ks_2samp ttest_1samp ttest_rel mannwhitneyu levene linkage pdist cdist squareform " +
-		"curve_fit fit svds entropy", Op: Aggregate, Returns: Array},
+		"boxcox_normmax curve_fit fit svds entropy", Op: Aggregate, Returns: Array},
 	{Names: "rvs", Op: Generate, Returns: Array},
 	{Names: "probplot dendrogram randint uniform loguniform reciprocal expon norm", Op: Output, Returns: Inert},
 }}

@@ -5,7 +5,7 @@ var pandas = Table{Rows: []Row{
 		"read_orc read_xml read_hdf read_file", Op: Load, Params: "path", Returns: Frame},
 	{Names: "read_sql read_sql_query read_sql_table read_gbq read_clipboard", Op: Opaque, Returns: Frame},
 	{Names: "read_pickle read_html ExcelFile HDFStore", Op: Opaque, Returns: Unknown},
-	{Names: "DataFrame GeoDataFrame from_dict from_records from_spmatrix json_normalize", Op: Convert, Params: "data index columns", Returns: Frame},
+	{Names: "DataFrame GeoDataFrame from_dict from_records from_spmatrix", Op: Convert, Params: "data index columns", Returns: Frame},
 	{Names: "Series Categorical array", Op: Convert, Params: "data index", Returns: Series},
 	{Names: "Index MultiIndex DatetimeIndex PeriodIndex RangeIndex IntervalIndex from_tuples from_arrays from_product", Op: Map, Returns: Index},
 	{Names: "date_range period_range bdate_range timedelta_range interval_range", Op: Generate, Returns: Index},
@@ -15,11 +15,11 @@ var pandas = Table{Rows: []Row{
 	{Names: "isnull isna notnull notna", Op: Map, Traits: Boolean},
 	{Names: "cut", Op: Rescale, Params: "x bins", Learns: "range"},
 	{Names: "qcut", Op: Rescale, Params: "x", Learns: "quantiles"},
-	{Names: "get_dummies", Op: Encode, Params: "data _ _ _ columns", Returns: Frame, Traits: Loosens},
+	{Names: "get_dummies", Op: Encode, Params: "data _ _ _ columns", Returns: Frame},
 	{Names: "factorize", Op: Encode, Params: "values=X", Returns: Bunch},
 	{Names: "unique", Op: Categories, Params: "values=X", Returns: Array},
 	{Names: "value_counts crosstab pivot_table", Op: Aggregate},
-	{Names: "melt pivot wide_to_long", Op: Opaque, Returns: Frame},
+	{Names: "melt pivot wide_to_long json_normalize", Op: Opaque, Returns: Frame},
 	{Names: "rolling_mean rolling_std ewma", Op: Window},
 	{Names: "set_option reset_option get_option option_context scatter_matrix ExcelWriter Grouper NamedAgg " +
 		"CategoricalDtype is_numeric_dtype is_string_dtype is_object_dtype is_integer_dtype is_float_dtype show_versions", Op: Output, Returns: Inert},
@@ -45,11 +45,12 @@ var frame = Table{Rows: []Row{
 	{Names: "copy astype abs round clip clip_lower clip_upper where mask replace add sub subtract mul multiply div " +
 		"divide truediv floordiv mod pow radd rsub rmul rdiv combine_first infer_objects convert_dtypes convert_objects " +
 		"rename_axis to_period to_timestamp tz_localize tz_convert squeeze swaplevel droplevel to_crs compute", Op: Map},
-	{Names: "isnull isna notnull notna isin between eq ne lt le gt ge", Op: Map, Traits: Boolean},
+	{Names: "isin", Op: Map, Traits: Boolean | Lookup},
+	{Names: "isnull isna notnull notna between eq ne lt le gt ge", Op: Map, Traits: Boolean},
 	{Names: "reset_index", Op: Map, Returns: Frame, Traits: Renumbers},
 	{Names: "to_numpy as_matrix get_values to_records tolist to_list ravel flatten reshape item", Op: Map, Returns: Array},
 	{Names: "to_frame", Op: Map, Returns: Frame},
-	{Names: "to_dict dot eval", Op: Map, Traits: Mixes},
+	{Names: "to_dict dot", Op: Map, Traits: Mixes | Lookup},
 	{Names: "add_prefix add_suffix set_axis", Op: Map, Traits: Mixes},
 	{Names: "select_dtypes _get_numeric_data filter align", Op: Map, Traits: Loosens},
 	{Names: "update", Op: Map, Traits: InPlace},
@@ -79,8 +80,9 @@ var frame = Table{Rows: []Row{
 	{Names: "sort_values sort_index sort", Op: Reorder},
 	{Names: "explode melt pivot stack unstack", Op: Opaque},
 
-	{Names: "mean median mode std var sem mad min max quantile sum prod skew kurt kurtosis count nunique any all " +
+	{Names: "mean median mode std var sem mad min max sum prod skew kurt kurtosis count nunique any all " +
 		"idxmax idxmin argmax argmin", Op: Aggregate, Params: "axis"},
+	{Names: "quantile", Op: Aggregate, Params: "q=_ axis"},
 	{Names: "describe value_counts pivot_table agg aggregate", Op: Aggregate},
 	{Names: "corr corrwith cov autocorr", Op: Aggregate, Traits: Relates, Learns: "correlations"},
 	{Names: "rank", Op: Rescale, Params: "axis", Learns: "ranks"},
@@ -88,6 +90,7 @@ var frame = Table{Rows: []Row{
 	{Names: "factorize", Op: Encode, Returns: Bunch},
 	{Names: "shift diff pct_change", Op: Window},
 	{Names: "cumsum cumprod cummax cummin ffill bfill pad backfill interpolate argsort", Op: Borrow},
+	{Names: "eval", Op: Borrow, Traits: Mixes}, // its string is not read
 	{Names: "duplicated", Op: Borrow, Traits: Boolean},
 	{Names: "rolling expanding ewm", Op: Map, Returns: Rolling},
 	{Names: "groupby resample", Op: Same, Returns: Groups},
@@ -138,7 +141,7 @@ var index = Table{Rows: []Row{
 	{Names: "tolist to_list to_numpy copy astype", Op: Map, Traits: Positions},
 	{Names: "shape", Op: Describe, Returns: Shape, Traits: Attribute},
 	{Names: "min max", Op: Describe, Returns: Number},
-	{Names: "isin duplicated", Op: Map, Returns: Array, Traits: Boolean},
+	{Names: "isin duplicated", Op: Map, Returns: Array, Traits: Boolean | Lookup},
 	{Names: "difference drop", Op: Without, Traits: Positions},
 	{Names: "*", Op: Map},
 }}

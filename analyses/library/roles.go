@@ -57,7 +57,7 @@ var roleNames = map[Role]string{
 	Folding:    "cv folds",
 	Validation: "validation_data eval_set evals valid_sets",
 	Holdback:   "validation_split",
-	Threshold:  "max_features min_df max_df num_words min_frequency max_categories",
+	Threshold:  "max_features min_df max_df num_words min_frequency max_categories return_counts",
 	Bins:       "bins",
 	Strategy:   "strategy",
 }

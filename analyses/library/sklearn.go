@@ -28,6 +28,7 @@ var sklearn = Table{Rows: []Row{
 		Params: "estimator", Returns: Model, Traits: Searches},
 	{Names: "Pipeline make_pipeline", Op: Construct, Traits: Composite},
 	{Names: "ColumnTransformer make_column_transformer FeatureUnion make_union", Op: Construct, Returns: Transformer, Traits: Composite | Mixes},
+	{Names: "FrozenEstimator", Op: Same},
 	{Names: "clone", Op: Construct, Params: "estimator", Traits: Composite},
 
 	{Names: "StandardScaler", Op: Construct, Returns: Transformer, Learns: "mean and variance"},
