@@ -18,7 +18,7 @@ func (in *interpreter) apply(c *invocation) value {
 		table = c.Returns
 	}
 	whole := in.derive(library.Map, data).as(table)
-	if dict, ok := f.(*container); ok || in.typeOf(f) >= library.Array && in.typeOf(f).IsData() || dict != nil {
+	if _, isDict := f.(*container); isDict || in.typeOf(f) >= library.Array && in.typeOf(f).IsData() {
 		return in.newObject(in.derive(library.Map, whole, in.nodeOf(f)).with(library.Lookup))
 	}
 	byRow := c.Traits.Has(library.OnElements) || in.axis(c, downRows) == acrossColumns

@@ -14,10 +14,7 @@ func (in *interpreter) onColumns(c *invocation, data *Node) *Node {
 	switch c.Op {
 	case library.SelectColumns, library.DropColumns:
 		if columns == nil {
-			columns = in.tuple(arguments{list: c.list[1:]}.positionals()...)
-			if c.at(0) == nil && len(c.list) == 2 {
-				columns = c.list[1].value
-			}
+			columns = in.tuple(in.flatten(arguments{list: c.list[1:]}.positionals())...)
 		}
 		return in.pickColumns(c.Op, data, columns)
 	case library.Drop:
@@ -73,14 +70,10 @@ func (in *interpreter) assignColumns(c *invocation, data *Node) *Node {
 
 func (in *interpreter) fillColumns(c *invocation, data *Node) *Node {
 	filler := c.get(library.Operand)
-	method, _ := asText(filler)
-	if strategy, ok := asText(c.get(library.Strategy)); ok {
-		method = strategy
-	}
-	byName := len(c.list) > 1 && (c.list[1].name == "method" || c.list[1].name == "strategy")
-	if byName && (method == "mean" || method == "min" || method == "max") {
+	switch method, given := asText(c.get(library.Strategy)); {
+	case method == "mean" || method == "min" || method == "max":
 		return in.derive(library.Rescale, data)
-	} else if byName && data.Type != library.Element {
+	case given && data.Type != library.Element: // from the neighbours
 		return in.derive(library.Borrow, data)
 	}
 	dict, ok := filler.(*container)

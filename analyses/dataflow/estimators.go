@@ -17,6 +17,9 @@ func (in *interpreter) construct(c *invocation) value {
 			}
 		})
 	}
+	if c.Traits.Has(library.Searches) {
+		inputs = append([]*Node{in.nodeOf(c.get(library.Folding))}, inputs...)
+	}
 	n := in.emit(library.Construct, c.Returns, inputs...).with(c.Traits)
 	n.Name, n.Row, n.Summary = c.name, c.Row, true
 	if shuffled, _ := in.flag(c, library.Shuffle, false); shuffled {
@@ -28,7 +31,6 @@ func (in *interpreter) construct(c *invocation) value {
 		in.compose(n, parts)
 	case c.Traits.Has(library.Searches):
 		n.Traits |= in.nodeOf(c.get(library.Receiver)).Traits&library.Loosens | library.Mixes
-		n.Inputs = []*Node{in.nodeOf(c.get(library.Folding))}
 	case strategy == "constant":
 		n.Traits |= library.Stateless
 	case !isNone(c.get(library.Threshold)):

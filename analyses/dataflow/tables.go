@@ -102,11 +102,11 @@ func (in *interpreter) columnsOf(dict *contents, first *Node) *Node {
 	frame := in.derive(library.SelectColumns, first).as(library.Frame)
 	frame.Columns = []string{}
 	for i, key := range dict.keys {
-		frame = in.derive(library.SetColumns, frame, in.derive(library.Join, first, in.gather(nil, dict.items[i])...))
-		if o, ok := dict.items[i].(*object); ok {
-			frame.Inputs[1] = in.node(o)
+		if c, ok := dict.items[i].(*container); ok && c.kind == frontend.Mapping { // it could be the dict itself
+			frame = in.derive(library.Join, frame, in.gather(nil, dict.items[i])...)
+			continue
 		}
-		frame.Columns = in.names(key)
+		frame = in.setColumns(frame, key, nil, dict.items[i])
 	}
 	if dict.open {
 		frame = in.derive(library.Join, frame, in.gather(nil, dict.rest)...)

@@ -49,7 +49,7 @@ const (
 	Stack  // a list in which each input is one row, or one run of rows
 	Bundle // features with their target, as a library's own data set
 
-	Construct     // an estimator, a splitter or a layer
+	Construct     // an estimator, a splitter or a layer; a search has its splitter as the first input
 	Fit           // a transformer that has learnt; inputs: itself, the data, and maybe a target
 	Transform     // inputs: the data, and the fitted transformer
 	Train         // a model that has learnt; inputs as for Fit

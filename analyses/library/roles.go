@@ -30,7 +30,7 @@ const (
 	Holdback               // the share of the training data that is used so
 	Threshold              // makes a vocabulary depend on frequencies
 	Bins                   // edges, or a number of bins to be fitted to the data
-	Strategy               // "constant" stops a transformer from learning
+	Strategy               // how missing values are filled
 )
 
 // roleNames lists the parameter names that mean the same in every library.
@@ -59,7 +59,7 @@ var roleNames = map[Role]string{
 	Holdback:   "validation_split",
 	Threshold:  "max_features min_df max_df num_words min_frequency max_categories return_counts",
 	Bins:       "bins",
-	Strategy:   "strategy",
+	Strategy:   "strategy method",
 }
 
 var roles = func() map[string]Role {
