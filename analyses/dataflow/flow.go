@@ -88,6 +88,9 @@ func (f *flow) Transfer(block *cfg.Block, s state, send func(*cfg.Block, state))
 	for _, step := range block.Steps {
 		f.step(step)
 	}
+	if block.Branch != nil {
+		in.at(block.Branch)
+	}
 	switch branch := block.Branch.(type) {
 	case nil:
 		for _, next := range block.Succs {
@@ -106,6 +109,7 @@ func (f *flow) Transfer(block *cfg.Block, s state, send func(*cfg.Block, state))
 }
 
 func (f *flow) step(step frontend.Node) {
+	f.in.at(step)
 	switch step := step.(type) {
 	case *frontend.For:
 		f.pending = f.in.eval(step.Iter)

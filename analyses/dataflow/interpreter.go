@@ -78,7 +78,7 @@ func Interpret(program Program) *Graph {
 		in.budget += stepsPerByte * len(cell.Source)
 	}
 	for _, cell := range program.Cells {
-		in.place.Cell = int32(cell.Number)
+		in.place = Place{Cell: int32(cell.Number)}
 		globals.cell = in.place.Cell
 		in.run(cfg.New(cell.Body))
 	}

@@ -9,7 +9,6 @@ import (
 
 // execute runs one step of a block.
 func (in *interpreter) execute(step frontend.Node) {
-	in.at(step)
 	switch s := step.(type) {
 	case *frontend.ExprStmt:
 		in.eval(s.Value)

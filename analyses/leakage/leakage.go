@@ -66,10 +66,14 @@ func run(pass *analyses.Pass) {
 	a.solve(append([]*dataflow.Node(nil), calls...))
 	pairs := a.pairs(calls)
 	a.allPairs = pairs
-	for _, p := range pairs {
-		a.reportPreprocessing(p)
-		a.reportOverlap(p)
-		a.reportTemporal(p)
+	for _, tuning := range []bool{false, true} { // a cause is shown with a real test, if it has one
+		for _, p := range pairs {
+			if p.tunes() == tuning {
+				a.reportPreprocessing(p)
+				a.reportOverlap(p)
+				a.reportTemporal(p)
+			}
+		}
 	}
 	for _, n := range calls {
 		a.reportTarget(n)

@@ -80,7 +80,7 @@ func (a *analysis) reportPreprocessing(p *pair) {
 		if a.covers(i.over, p.trainRows) {
 			over = "training and test rows"
 		}
-		f := analyses.Finding{Rule: rule, Label: learns + " over " + over, Related: a.path(p, tooHigh)}
+		f := analyses.Finding{Rule: rule, Label: learns + " over " + over, Related: a.path(p)}
 		if i.node.Op == library.Fit || i.node.Op == library.Train {
 			name := estimatorName(i.node, "this estimator")
 			f.Message = fmt.Sprintf("%s learns from rows that later become %s", name, test)

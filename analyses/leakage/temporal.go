@@ -34,7 +34,7 @@ func (a *analysis) reportTemporal(p *pair) {
 		if i.reach != window || shuffledBy(split, i.over) == nil || !a.isNew(temporalRule, split.node.Place) {
 			continue
 		}
-		what, path := "a moving window", a.path(p, tooHigh)
+		what := "a moving window"
 		if i.node.Name == "shift" || i.node.Name == "diff" || i.node.Name == "pct_change" {
 			what = "`" + i.node.Name + "`"
 		}
@@ -42,7 +42,7 @@ func (a *analysis) reportTemporal(p *pair) {
 			Rule:    temporalRule,
 			Message: fmt.Sprintf("the rows are split at random after %s has put each into its neighbours", what),
 			Label:   "neighbours in time land on both sides",
-			Related: []analyses.Note{note(i.node, "a feature takes values from other rows here"), path[len(path)-1]},
+			Related: append([]analyses.Note{note(i.node, "a feature takes values from other rows here")}, a.evaluation(p)...),
 			Help:    "split by time: pass `shuffle=False`, or use `TimeSeriesSplit`",
 		})
 	}

@@ -2,7 +2,6 @@ package leakage
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"nbcheck/analyses"
@@ -27,17 +26,21 @@ func (a *analysis) isNew(rule *analyses.Rule, at dataflow.Place) bool {
 	return true
 }
 
-// report adds a finding at n, with the calls of the user's functions that lead there.
+// report adds a finding at n.
 func (a *analysis) report(n *dataflow.Node, f analyses.Finding) {
-	var calls []analyses.Note
-	for call := n.Calls; call != nil; call = call.Below {
-		if call.Top.Cell == n.Place.Cell && call.Top.Start <= n.Place.Start && n.Place.End <= call.Top.End {
-			continue // a lambda, in the call that it is passed to
-		}
-		calls = append(calls, analyses.Note{At: call.Top, Message: "called from here"})
-	}
-	f.At, f.Related = n.Place, slices.Concat(calls, f.Related)
+	f.At, f.Related = n.Place, append(callers(n), f.Related...)
 	a.Findings = append(a.Findings, f)
+}
+
+// callers returns the calls of the user's functions that lead to n.
+func callers(n *dataflow.Node) (notes []analyses.Note) {
+	for call := n.Calls; call != nil; call = call.Below {
+		isLambda := call.Top.Cell == n.Place.Cell && call.Top.Start <= n.Place.Start && n.Place.End <= call.Top.End
+		if !isLambda {
+			notes = append(notes, analyses.Note{At: call.Top, Message: "called from here"})
+		}
+	}
+	return notes
 }
 
 func note(n *dataflow.Node, format string, args ...any) analyses.Note {
@@ -47,7 +50,7 @@ func note(n *dataflow.Node, format string, args ...any) analyses.Note {
 // nameOf returns the user's name for a value, or for the nearest one before it with the same rows.
 func (a *analysis) nameOf(n *dataflow.Node, otherwise string) string {
 	for start := n; ; n = n.Inputs[0] {
-		if n.Variable != "" {
+		if n.Variable != "" && n.Type != library.Formula {
 			return "`" + n.Variable + "`"
 		}
 		if len(n.Inputs) == 0 || a.facts[n.Inputs[0].ID] == nil || start.HasRows() && a.facts[n.Inputs[0].ID].rows != a.facts[start.ID].rows {
@@ -87,18 +90,18 @@ func (a *analysis) testName(p *pair) string {
 }
 
 // path returns the notes that lead from a cause over the split to the evaluation.
-func (a *analysis) path(p *pair, consequence string) (notes []analyses.Note) {
-	if p.test.Op == library.CrossValidate {
-		return []analyses.Note{note(p.test, "the rows are split, and %s is scored here%s", p.modelName(), consequence)}
+func (a *analysis) path(p *pair) []analyses.Note {
+	if at := p.relation.at; at != nil && at.node != p.test {
+		return append([]analyses.Note{note(at.node, "the rows are split here")}, a.evaluation(p)...)
 	}
-	if at := p.relation.at; at != nil {
-		notes = append(notes, note(at.node, "the rows are split here"))
-	}
+	return a.evaluation(p)
+}
+
+func (a *analysis) evaluation(p *pair) []analyses.Note {
 	verb := "predicts"
 	if p.scored {
 		verb = "is scored on"
 	}
-	return append(notes, note(p.test, "%s %s %s here%s", p.modelName(), verb, a.testName(p), consequence))
+	evaluated := note(p.test, "%s %s %s here, so the result can look better than it is", p.modelName(), verb, a.testName(p))
+	return append([]analyses.Note{evaluated}, callers(p.test)...)
 }
-
-const tooHigh = ", so the result can look better than it is"
