@@ -19,7 +19,7 @@ func (in *interpreter) combine(c *invocation) *Node {
 		} else if list, ok := arg.value.(*container); ok && !in.holdsRows(list) {
 			for _, table := range in.gather(nil, list) {
 				if table.ID >= list.born && table.HasRows() { // it stands for those of all rounds
-					table = in.derive(library.Stack, table).with(library.Loops | library.Each)
+					table = in.derive(library.Stack, table).with(library.Loops | library.Tables)
 					table.Since = list.born
 				}
 				tables = append(tables, table)

@@ -28,10 +28,10 @@ type Graph struct {
 
 // Node is one operation, and the value that it gives. A change in place makes a new node.
 type Node struct {
+	Traits library.Trait
 	ID     int32 // its index in Graph.Nodes
 	Op     library.Op
 	Type   library.Type
-	Traits library.Trait
 
 	Summary  bool // it holds statistics or constants, and not rows
 	Repeated bool // it is in a loop that was not unrolled, so it stands for many

@@ -101,7 +101,7 @@ func (in *interpreter) objectItem(o *object, key value) value {
 	case data.Type == library.Bunch:
 		return in.member(o, 0)
 	case data.Type == library.Unknown && isName: // a column, or as well the "train" of a dict
-		n := in.derive(library.Subset, data).with(library.Attribute)
+		n := in.derive(library.Subset, data).with(library.Member)
 		n.Columns = []string{name}
 		return in.view(o, n)
 	case data.Type == library.Element && isName:

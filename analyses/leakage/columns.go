@@ -52,7 +52,7 @@ func (a *analysis) selectColumns(n *dataflow.Node, data *facts) *facts {
 	case n.Columns != nil && len(n.Columns) == 0:
 	case data.single:
 		return data
-	case len(n.Columns) == 1 && (n.Traits.Has(library.Single) || n.Op == library.Subset):
+	case len(n.Columns) == 1 && n.Traits.Has(library.Single|library.Member):
 		result.single, result.rest = true, *a.columnOf(data, n.Columns[0])
 		result.rest.dropped = false
 	case n.Columns != nil:

@@ -48,7 +48,7 @@ func (a *analysis) stack(n *dataflow.Node) *facts {
 	switch {
 	case !n.Traits.Has(library.Loops):
 		return a.summary(n, influences.Join(a.influence(doubt, n, nil)))
-	case n.Traits.Has(library.Each): // whole tables, one from each round
+	case n.Traits.Has(library.Tables):
 		return a.moved(f, a.gathered(n, f.rows))
 	}
 	result := &facts{rows: a.gathered(n, f.rows), labels: n, base: n, rest: column{influences: influences}}

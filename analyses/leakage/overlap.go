@@ -37,8 +37,11 @@ func (a *analysis) reportOverlap(p *pair) {
 	if !p.carried && slices.ContainsFunc(p.rivals, func(o *pair) bool { return !o.carried && o.overlap != analyses.Leak }) {
 		return
 	}
-	if p.overlapSaid = true; p.relation.kinship == cloned && !a.isNew(overlapRule, p.testRows.copies.Place) ||
-		p.relation.kinship != cloned && !a.isNew(nil, p.train.Place) || !a.isNew(overlapRule, p.test.Place) {
+	cause := p.train
+	if p.relation.kinship == cloned {
+		cause = p.testRows.copies
+	}
+	if p.overlapSaid = true; !a.isNew(nil, cause.Place) || !a.isNew(overlapRule, p.test.Place) {
 		return
 	}
 	model, test := p.modelName(), a.testName(p)

@@ -54,7 +54,7 @@ func (a *analysis) pick(n *dataflow.Node, data *facts) *rows {
 		return a.rowsOf(selector{parent: from, step: single, key: a.number(n.Inputs[1])}, n, nil)
 	}
 	switch {
-	case n.Traits.Has(library.Attribute):
+	case n.Traits.Has(library.Member):
 		return a.rowsOf(selector{parent: from, step: member, key: a.intern(term{name: n.Columns[0]})}, n, nil)
 	case n.Type == library.Bunch && n.Inputs[0].Type == library.Batches: // all batches, in turn
 		return from

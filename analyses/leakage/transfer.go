@@ -35,6 +35,9 @@ func (a *analysis) transfer(n *dataflow.Node) *facts {
 	if data.rows == a.nothing.rows && n.HasRows() { // what held no rows is now taken as a table
 		data = data.under(a.influence(doubt, n, nil)).clone()
 		data.rows = a.source(n)
+	} else if n.Type == library.Array && n.Inputs[0].Type < library.Index { // numbers or names are made an array
+		data = data.clone()
+		data.rows = a.source(n)
 	}
 	return reshaped(n, a.onData(n, data))
 }
@@ -94,7 +97,7 @@ func (a *analysis) onData(n *dataflow.Node, data *facts) *facts {
 	case library.Evaluate:
 		return a.transformed(n, data.mixed(n).loosened(n))
 	}
-	if n.Op == library.Subset && n.Columns != nil {
+	if n.Traits.Has(library.Member) {
 		data = a.selectColumns(n, data)
 	}
 	result := data.clone()

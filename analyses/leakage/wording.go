@@ -15,7 +15,8 @@ type cause struct {
 	cell, line int32 // the line is given by its offset
 }
 
-// isNew reports whether a finding has a cause that none before it had.
+// isNew reports whether a finding has a cause that none before it had. The rule is nil for a cause that is
+// not where its finding stands.
 func (a *analysis) isNew(rule *analyses.Rule, at dataflow.Place) bool {
 	source := a.Graph.Sources[at.Cell]
 	c := cause{rule, at.Cell, int32(strings.LastIndexByte(source[:at.Start], '\n'))}

@@ -125,40 +125,52 @@ const (
 func (t Type) IsData() bool { return Number <= t && t <= Frame }
 
 // Trait refines an Op.
-type Trait uint32
+type Trait uint64
 
-// The traits.
+// The traits of a call.
 const (
-	Attribute   Trait = 1 << iota // it is read, and not called
-	InPlace                       // it changes its data, and returns nothing
-	Each                          // it treats each argument alike, and returns a tuple
-	Mixes                         // the result's columns are new, each made from all
-	Loosens                       // columns keep their values, but which there are is no longer known
-	Boolean                       // the result is a mask
-	Positions                     // the result lists rows
-	Random                        // rows are drawn or shuffled
-	Relates                       // a statistic that can rank features
-	Scores                        // an evaluation that returns a score
-	Incremental                   // training goes on from the model's state; or a splitter's folds only move on
-	Searches                      // the estimator cross-validates while it is fitted
-	Composite                     // the estimator does what those in its arguments do
-	Stateless                     // the transformer learns nothing
-	Vocabulary                    // the transformer learns only which values occur
-	Unsure                        // the estimator has a part that no table knows
-	Renumbers                     // the rows get new labels
-	Broadcasts                    // Apply: a statistic is repeated for each row
-	Copies                        // the sampler adds rows
-	OnElements                    // it works on one row or value at a time, unless an axis says otherwise
-	OnWhole                       // Apply: the function gets the receiver as it is
-	Adds                          // Compute: the other columns stay
-	Unlisted                      // a call that no table knows
-	Carried                       // a value of one row that a loop has taken on to later rows
-	Lookup                        // its operands are searched as a whole, and not met row by row
-	Narrow                        // the selection takes a few columns by position
-	DropsLast                     // the selection leaves out the last column
-	Inclusive                     // a Slice by labels, which holds its end
-	Single                        // one name or one column, and not a list of them
-	Loops                         // it stands for all rounds of a loop
+	Attribute  Trait = 1 << iota // it is read, and not called
+	InPlace                      // it changes its data, and returns nothing
+	Each                         // it treats each argument alike, and returns a tuple
+	Mixes                        // the result's columns are new, each made from all
+	Loosens                      // columns keep their values, but which there are is no longer known
+	Renumbers                    // the rows get new labels
+	Lookup                       // its operands are searched as a whole, and not met row by row
+	Boolean                      // the result is a mask
+	Positions                    // the result lists rows
+	Random                       // rows are drawn or shuffled
+	Copies                       // rows are drawn more than once, or blended
+	Relates                      // a statistic that can rank features
+	Scores                       // an evaluation that returns a score
+	OnElements                   // it works on one row or value at a time, unless an axis says otherwise
+	OnWhole                      // Apply: the function gets the receiver as it is
+	Broadcasts                   // Apply: a statistic is repeated for each row
+	Adds                         // Compute: the other columns stay
+	lastOfCalls
+)
+
+// The traits of an estimator.
+const (
+	Incremental Trait = lastOfCalls << iota // training goes on from its state; or a splitter's folds only move on
+	Searches                                // it scores itself while it is fitted
+	Composite                               // it does what those in its arguments do; or it is fitted as a step of one
+	Stateless                               // it learns nothing
+	Vocabulary                              // it learns only which values occur
+	lastOfEstimators
+)
+
+// The traits that only the interpreter gives.
+const (
+	Unlisted  Trait = lastOfEstimators << iota // a call that no table knows
+	Unsure                                     // a part of the estimator, the path of the Load or the order of the Split is not known
+	Single                                     // one name or one column, and not a list of them
+	Narrow                                     // the selection takes a few columns by position
+	DropsLast                                  // the selection leaves out the last column
+	Inclusive                                  // a Slice by labels, which holds its end
+	Member                                     // a Subset by name of something unknown: a column, or a table in a dict
+	Loops                                      // it stands for all rounds of a loop
+	Tables                                     // a Stack of whole tables
+	Carried                                    // a value of one row that a loop has taken on to later rows
 )
 
 // Has reports whether t has any of the given traits.
