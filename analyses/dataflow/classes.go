@@ -25,8 +25,8 @@ func (in *interpreter) defineClass(s *frontend.ClassDef) {
 	in.scope = c.scope
 	in.run(cfg.New(s.Body))
 	in.scope = outer
-	for name := range c.scope.places {
-		if f, ok := in.get(c.scope, name).(*function); ok {
+	for _, at := range c.scope.places {
+		if f, ok := in.state.store.Get(at).(*function); ok {
 			f.owner = c
 		}
 	}

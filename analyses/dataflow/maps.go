@@ -27,7 +27,9 @@ func (in *interpreter) compute(c *invocation, data *Node, operands []*Node) *Nod
 	}
 	switch along = in.axis(c, along); {
 	case op == library.Map:
-		traits |= data.Traits & library.Positions
+		if traits |= data.Traits & library.Positions; returns == library.Rolling && c.get(library.Strategy) != nil {
+			op = library.Window // it may end before the row itself
+		}
 	case op == library.Transpose:
 		return in.transpose(c, data)
 	case op == library.Describe:

@@ -34,6 +34,10 @@ func (a *analysis) concat(n *dataflow.Node) *facts {
 	}
 	result = result.under(extra).clone()
 	result.rows, result.labels = a.unite(n, members), n
+	if !result.rows.copied && result.base != n && result.base != nil && a.repeats(members) { // the same rows with the same columns
+		result.rows = a.own(result.rows, copied, n)
+		result.rows.copies, result.rows.copied = n, true
+	}
 	return result
 }
 
@@ -100,3 +104,15 @@ func (a *analysis) join(n *dataflow.Node) *facts {
 
 // isEmpty reports whether n is a table made from nothing, as the one that a loop starts from is.
 func isEmpty(n *dataflow.Node) bool { return n.Op == library.Generate && len(n.Inputs) == 0 }
+
+// repeats reports whether one of the tables holds all rows of another, as when a class is oversampled by hand.
+func (a *analysis) repeats(tables []*rows) bool {
+	for i, table := range tables[:min(len(tables), maxMembers)] {
+		if slices.ContainsFunc(tables[:i], func(other *rows) bool {
+			return a.covers(other, table) && !table.few() || a.covers(table, other) && !other.few()
+		}) {
+			return true
+		}
+	}
+	return false
+}

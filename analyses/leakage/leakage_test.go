@@ -54,7 +54,7 @@ func TestVerdicts(t *testing.T) {
 		"for i, j in KFold().split(df): test(df.iloc[i], df.iloc[j])":                  "clean clean",
 		"for i, j in KFold().split(df): test(df.iloc[i], df.sample(frac=1).iloc[j])":   "clean unknown",
 		"for i in range(99): pass\ntest(pd.DataFrame([i + 1]), pd.DataFrame([i + 2]))": "clean unknown",
-		"df = pd.concat([df, df])" + split:                                             "clean unknown",
+		"df = pd.concat([df[df.k > 1], df[df.j > 1]])" + split:                         "clean unknown",
 
 		"df['p'] -= df.p.mean()" + split:                                                                 "leak clean",
 		"df['q'] -= df.p.mean()" + split:                                                                 "clean clean",

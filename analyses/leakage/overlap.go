@@ -89,8 +89,10 @@ func (a *analysis) isTest(p *pair) bool {
 		return p.scored && (split != nil && split.step == part || a.loadedTwice(p))
 	case a.covers(p.testRows, p.trainRows):
 		return p.scored && setAside(p.trainRows, p.testRows)
-	case split == nil:
-		return p.scored && p.relation.at != nil && (p.relation.at.step == drawn || p.relation.at.step == masked)
+	case split == nil && p.relation.at != nil:
+		return p.scored && (p.relation.at.step == drawn || p.relation.at.step == masked)
+	case split == nil: // some of the training rows, which are a test only if there is no other
+		return p.scored && !honest && (p.testRows.step == drawn || p.testRows.step == sliced) && !setAside(p.trainRows, p.trainRows.root)
 	}
 	return split.step == part || p.scored
 }

@@ -26,12 +26,12 @@ func (a *analysis) pick(n *dataflow.Node, data *facts) *rows {
 		return a.own(from, trimmed, n)
 	case library.Oversample:
 		r := a.own(from, copied, n)
-		r.copies = n
+		r.copies, r.copied = n, true
 		return r
 	case library.Sample:
 		r := a.own(from, drawn, n)
 		if r.random = true; n.Traits.Has(library.Copies) {
-			r.copies = n
+			r.copies, r.copied = n, true
 		}
 		return r
 	case library.Part:
@@ -42,7 +42,10 @@ func (a *analysis) pick(n *dataflow.Node, data *facts) *rows {
 		s := a.test(n.Inputs[1])
 		s.parent = from
 		mask := a.facts[n.Inputs[1].ID]
-		return a.rowsOf(s, n, func(r *rows) { r.steered = a.first(mask.all(), borrowed, doubt) != nil })
+		return a.rowsOf(s, n, func(r *rows) {
+			r.steered = a.first(mask.all(), borrowed, doubt) != nil
+			r.random = mask.rows.step == invented && mask.rows.node.Traits.Has(library.Random)
+		})
 	case library.Take:
 		return a.take(n, data)
 	case library.Without:
@@ -181,8 +184,8 @@ func (a *analysis) unite(n *dataflow.Node, members []*rows) *rows {
 	return a.rowsOf(selector{step: united, key: key}, n, func(r *rows) {
 		r.members, r.size = members, size
 		for i, m := range members {
-			if m.copies != nil && (r.copies == nil || r.copies.Op == library.Concat) {
-				r.copies = m.copies
+			if m.copies != nil && !r.copied {
+				r.copies, r.copied = m.copies, m.copied
 			} else if r.copies == nil && slices.ContainsFunc(members[:i], func(o *rows) bool { return a.relate(o, m).kinship != disjoint }) {
 				r.copies = n // a row may be in it twice
 			}

@@ -197,7 +197,7 @@ func divided(at *rows) relation {
 	case at.parent.copies == nil:
 		return relation{disjoint, at}
 	case at.step == excluded && at.parent.copies.Op != library.Oversample: // dropping a label drops all its copies
-	case at.parent.copies.Op != library.Concat && shuffledBy(at, at.root) != nil:
+	case at.parent.copied && shuffledBy(at, at.root) != nil:
 		return relation{cloned, at}
 	}
 	return relation{meant, at}

@@ -45,7 +45,8 @@ type rows struct {
 	depth   int
 	size    int            // of a union: its members, and theirs
 	members []*rows        // of a union; the rows that are excluded; or those that foreign rows sum up
-	copies  *dataflow.Node // the oversampling that some of these rows may come from
+	copies  *dataflow.Node // the operation that may have copied some of these rows
+	copied  bool           // there are such copies for sure
 	random  bool           // the step draws or shuffles at random
 	seed    int            // what makes the draw repeatable; 0 for nothing
 	steered bool           // the test uses other rows, so it can follow a random draw
@@ -59,7 +60,7 @@ func (a *analysis) rowsOf(s selector, n *dataflow.Node, finish func(*rows)) *row
 	}
 	r = &rows{selector: s, node: n}
 	if r.root = r; s.parent != nil {
-		r.root, r.depth, r.copies = s.parent.root, s.parent.depth+1, s.parent.copies
+		r.root, r.depth, r.copies, r.copied = s.parent.root, s.parent.depth+1, s.parent.copies, s.parent.copied
 	}
 	if finish != nil {
 		finish(r)

@@ -22,6 +22,9 @@ func (a *analysis) solve(wanted []*dataflow.Node) {
 		if needed[n.ID] = true; n.Op != library.Output && n.Op != library.Construct && n.Op != library.Opaque {
 			wanted = append(wanted, n.Inputs...)
 		}
+		if n.Op == library.Construct {
+			wanted = append(wanted, adaptedLayers(n)...)
+		}
 		for test := n.Guard; test != nil && n.Op == library.Choice; test = test.Below {
 			wanted = append(wanted, test.Top)
 		}

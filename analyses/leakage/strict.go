@@ -11,22 +11,21 @@ import (
 func (a *analysis) reportUnproved(pairs []*pair) {
 	for _, p := range pairs {
 		model, test := p.modelName(), a.testName(p)
-		if p.preprocessing != analyses.Clean && !p.preprocessingSaid && a.isNew(preprocessingRule, p.test.Place) {
-			a.report(p.test, analyses.Finding{
-				Rule:    preprocessingRule,
-				Message: fmt.Sprintf("not proved that the training data of %s is independent of %s", model, test),
-				Related: a.preprocessingBlocker(p),
-				Help:    "check that step yourself, then add `# nbcheck: ignore[leak-preprocessing]` to this line",
-			})
+		if p.preprocessing != analyses.Clean && !p.preprocessingSaid {
+			a.unproved(p, preprocessingRule, fmt.Sprintf("the training data of %s is independent of %s", model, test), a.preprocessingBlocker(p))
 		}
-		if p.overlap != analyses.Clean && !p.overlapSaid && a.isNew(overlapRule, p.test.Place) {
-			a.report(p.test, analyses.Finding{
-				Rule:    overlapRule,
-				Message: fmt.Sprintf("not proved that %s was trained without %s", model, test),
-				Related: a.overlapBlocker(p),
-				Help:    "check that step yourself, then add `# nbcheck: ignore[leak-overlap]` to this line",
-			})
+		if p.overlap != analyses.Clean && !p.overlapSaid {
+			a.unproved(p, overlapRule, fmt.Sprintf("%s was trained without %s", model, test), a.overlapBlocker(p))
 		}
+	}
+}
+
+func (a *analysis) unproved(p *pair, rule *analyses.Rule, claim string, blocker []analyses.Note) {
+	if a.isNew(rule, p.test.Place) {
+		a.report(p.test, analyses.Finding{
+			Rule: rule, Message: "not proved that " + claim, Related: blocker,
+			Help: fmt.Sprintf("check that step yourself, then add `# nbcheck: ignore[%s]` to this line", rule.Name),
+		})
 	}
 }
 

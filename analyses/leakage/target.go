@@ -2,6 +2,7 @@ package leakage
 
 import (
 	"fmt"
+	"slices"
 
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
@@ -12,8 +13,8 @@ var targetRule = &analyses.Rule{
 	Name: "leak-target", Family: "leak", Severity: analyses.Warning,
 	Summary: "The features hold the target, or a column computed from it.",
 	Doc: `A feature gives away the same row's target. The model learns to read it off, and fails on new rows, whose
-target is not known. The usual causes are a drop whose result is not kept, a ratio with the target in it, and a
-column that the target was made from and that was not dropped.
+target is not known. The usual causes are a drop whose result is not kept, a ratio or a moving average with
+the target in it, and a column that the target was made from and that was not dropped.
 
 Not reported: a lag of the target, and a table whose columns are picked by position or by a step of a pipeline.`,
 	Bad: exampleImports + `
@@ -40,6 +41,9 @@ func (a *analysis) reportTarget(n *dataflow.Node) {
 	culprit, id := a.giveaway(features, y)
 	if culprit == nil {
 		return
+	}
+	if a.first(culprit.influences, window) != nil && slices.ContainsFunc(a.Findings, func(f analyses.Finding) bool { return f.Rule == temporalRule }) {
+		return // the window has been reported, at its split
 	}
 	// One column is one cause, however many models are trained on it.
 	origin := a.identities[id].node

@@ -65,7 +65,11 @@ func (a *analysis) onData(n *dataflow.Node, data *facts) *facts {
 	case library.Encode:
 		return a.encoded(n, data)
 	case library.Window:
-		return data.loosened(n).under(a.influence(window, n, data.rows))
+		result := data.loosened(n).under(a.influence(window, n, data.rows))
+		if data.single && n.Traits.Has(library.Trailing) {
+			result.rest.origins = data.rest.origins
+		}
+		return result
 	case library.Borrow:
 		return a.mapped(n, data).loosened(n).under(a.influence(borrowed, n, data.rows))
 	case library.Touch:

@@ -140,6 +140,7 @@ const (
 	Positions                    // the result lists rows
 	Random                       // rows are drawn or shuffled
 	Copies                       // rows are drawn more than once, or blended
+	Trailing                     // the Window holds the row itself, and not only others
 	Relates                      // a statistic that can rank features
 	Scores                       // an evaluation that returns a score
 	OnElements                   // it works on one row or value at a time, unless an axis says otherwise

@@ -54,7 +54,7 @@ var random = Table{Rows: []Row{
 	{Names: "shuffle", Op: Reorder, Params: "x", Traits: InPlace | Random},
 	{Names: "permutation", Op: Reorder, Params: "x", Returns: Array, Traits: Random | Positions},
 	{Names: "choice sample choices", Op: Subset, Params: "a _", Returns: Array, Traits: Positions},
-	{Names: "*", Op: Generate, Returns: Array},
+	{Names: "*", Op: Generate, Returns: Array, Traits: Random},
 }}
 
 // array falls back on frame, since a transformer can be set to return one.

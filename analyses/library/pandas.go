@@ -88,11 +88,12 @@ var frame = Table{Rows: []Row{
 	{Names: "rank", Op: Rescale, Params: "axis", Learns: "ranks"},
 	{Names: "unique", Op: Categories, Returns: Array},
 	{Names: "factorize", Op: Encode, Returns: Bunch},
-	{Names: "shift diff pct_change", Op: Window},
+	{Names: "shift", Op: Window},
+	{Names: "diff pct_change", Op: Window, Traits: Trailing},
 	{Names: "cumsum cumprod cummax cummin ffill bfill pad backfill interpolate argsort", Op: Borrow},
 	{Names: "eval", Op: Borrow, Traits: Mixes}, // its string is not read
 	{Names: "duplicated", Op: Borrow, Traits: Boolean},
-	{Names: "rolling expanding ewm", Op: Map, Returns: Rolling},
+	{Names: "rolling expanding ewm", Op: Map, Params: "_ _ _ _ _ closed=strategy", Returns: Rolling},
 	{Names: "groupby resample", Op: Same, Returns: Groups},
 
 	{Names: "append", Op: Concat},
@@ -116,7 +117,7 @@ var accessor = Table{Rows: []Row{
 	{Names: "*", Op: Map, Returns: Series},
 }}
 
-var rolling = Table{Rows: []Row{{Names: "*", Op: Window, Returns: Frame}}}
+var rolling = Table{Rows: []Row{{Names: "*", Op: Window, Returns: Frame, Traits: Trailing}}}
 
 var groups = Table{Rows: []Row{
 	{Names: "mean median std var sem min max quantile sum prod skew count size nunique first last any all idxmax idxmin " +
@@ -126,7 +127,7 @@ var groups = Table{Rows: []Row{
 	{Names: "rank", Op: Rescale, Returns: Frame, Learns: "ranks"},
 	{Names: "ngroup", Op: Encode, Returns: Series, Traits: Mixes},
 	{Names: "shift diff pct_change", Op: Window, Returns: Frame},
-	{Names: "rolling expanding ewm", Op: Map, Returns: Rolling},
+	{Names: "rolling expanding ewm", Op: Map, Params: "_ _ _ _ _ closed=strategy", Returns: Rolling},
 	{Names: "cumsum cumprod cummax cummin cumcount ffill bfill pad interpolate fillna asfreq", Op: Borrow, Returns: Frame},
 	{Names: "head tail filter get_group sample nlargest", Op: Subset, Returns: Frame},
 	{Names: "resample", Op: Same},

@@ -132,11 +132,12 @@ def run(program: str, altered: set[int]) -> tuple[str, list[int], list[int]]:
     """The training features and rows, and the test rows, when the altered rows hold other values."""
     pick, lines = random.Random(0), ["p,q,r,g,y"]
     for row in range(ROWS):
-        values = [pick.uniform(1, 9) * (pick.choice([0.01, 40]) if row in altered else pick.choice([1, 1])) for _ in "pqr"]
+        factors = [0.01, 40] if row in altered else [1, 1]  # two either way, so that the draws stay in step
+        values = [pick.uniform(1, 9) * pick.choice(factors) for _ in "pqr"]
         lines.append(",".join(map(str, [*values, row % 5 % 3, row])))
     Path("data.csv").write_text("\n".join(lines))
     names: dict[str, Any] = {}
-    exec(program.removesuffix(TAIL), names)
+    exec(program.removesuffix(TAIL), names)  # noqa: S102 (the program is this script's own)
     X = names["X_train"]
     dense = names["np"].asarray(X.toarray() if hasattr(X, "toarray") else X, dtype=float)
     return repr(dense.round(7).tolist()), list(names["train"]["y"]), list(names["test"]["y"])
@@ -148,7 +149,7 @@ def truth(program: str) -> tuple[bool, bool] | None:
         with contextlib.redirect_stdout(io.StringIO()):
             features, train, test = run(program, set())
             changed, again, _ = run(program, set(test) - set(train))
-    except Exception:
+    except Exception:  # noqa: BLE001 (a generated program can fail in any way)
         return None
     return (changed != features, bool(set(train) & set(test))) if again == train and train and test else None
 
