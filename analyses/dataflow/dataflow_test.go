@@ -81,7 +81,7 @@ func TestLocalModules(t *testing.T) {
 		"pkg/__init__.py":    "from .inner import NAME",
 		"pkg/inner.py":       "NAME = 'q'",
 		"plain/leaf.py":      "NAME = 'r'",
-		"../shared/tools.py": "NAME = 's'",
+		"../common/tools.py": "NAME = 's'",
 		"ping.py":            "from pong import NAME",
 		"pong.py":            "from ping import NAME",
 	}
@@ -92,7 +92,7 @@ func TestLocalModules(t *testing.T) {
 		"from pkg import NAME as n\ndf[n]":                                       "q",
 		"import plain.leaf\ndf[plain.leaf.NAME]":                                 "r",
 		"from plain import leaf\ndf[leaf.NAME]":                                  "r",
-		"import sys\nsys.path.append('../shared')\nimport tools\ndf[tools.NAME]": "s",
+		"import sys\nsys.path.append('../common')\nimport tools\ndf[tools.NAME]": "s",
 		"from ping import NAME\ndf[NAME]":                                        "?",
 		"from absent import NAME\ndf[NAME]":                                      "?",
 	} {

@@ -1,6 +1,6 @@
 """Hold nbcheck's verdicts against what pandas and scikit-learn really do.
 
-usage: oracle.py NBCHECK [COUNT]
+usage: real_runs.py NBCHECK [COUNT]
 
 Generates small programs and runs each twice, the second time with other values in the test rows. If the
 training features change, they depend on the test rows. Each target is its row's number, which shows overlap.
