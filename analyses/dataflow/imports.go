@@ -65,10 +65,9 @@ func (in *interpreter) importFrom(s *frontend.ImportFrom) {
 			in.importAll(external)
 		case local:
 			in.set(in.scope, name, &deferred{resolve: func() value { return in.attribute(in.localModule(stem), alias.Name) }})
-		case external.table != nil:
+		default:
 			in.set(in.scope, name, external.child(alias.Name))
-		default: // it may be a module in a folder that has no __init__.py
-			in.set(in.scope, name, external.child(alias.Name))
+			// It may be a module in a folder that has no __init__.py.
 			if inner, ok := in.locate(strings.TrimPrefix(s.Module+"."+alias.Name, "."), s.Level); ok {
 				in.set(in.scope, name, &deferred{resolve: func() value { return in.localModule(inner) }})
 			}

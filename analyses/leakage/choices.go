@@ -20,8 +20,10 @@ func (a *analysis) choice(n *dataflow.Node) *facts {
 		case test.Top.ID > n.ID:
 		case test.Top.Type == library.Element && n.Type == library.Element:
 			tests.influences, tests.origins, within = tests.influences.Join(f.all()), tests.origins.Join(f.rest.origins), f.rows
-		case a.first(f.all(), statistic) != nil:
-			tests.influences = tests.influences.Join(a.influence(borrowed, test.Top, a.first(f.all(), statistic).over))
+		default:
+			if i := a.first(f.all(), statistic); i != nil {
+				tests.influences = tests.influences.Join(a.influence(borrowed, test.Top, i.over))
+			}
 		}
 	}
 	for _, input := range n.Inputs {
@@ -65,7 +67,7 @@ func (a *analysis) carried(n *dataflow.Node) *facts {
 	if a.unsettled[n] {
 		influences = influences.Join(a.influence(doubt, n, nil))
 	}
-	return a.summary(n, influences)
+	return a.fresh(n, influences)
 }
 
 func (a *analysis) oneOf(n *dataflow.Node, options []*facts, within *rows) *facts {

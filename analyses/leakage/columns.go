@@ -163,7 +163,7 @@ func (a *analysis) setColumns(n *dataflow.Node, data *facts) *facts {
 		}
 		if old := a.columnOf(result, name); partial {
 			c.influences, c.origins = c.influences.Join(old.influences), c.origins.Join(old.origins)
-			if len(written.origins.Meet(old.origins)) == len(written.origins) {
+			if written.origins.Leq(old.origins) {
 				c.sole = old.sole
 			}
 		}

@@ -43,15 +43,14 @@ func (a *analysis) concat(n *dataflow.Node) *facts {
 
 // stack returns a list as a table.
 func (a *analysis) stack(n *dataflow.Node) *facts {
-	item := n.Inputs[max(0, slices.IndexFunc(n.Inputs, (*dataflow.Node).HasRows))]
-	f := a.facts[item.ID]
+	f := a.facts[leading(n).ID]
 	var influences lattices.Set[int32]
 	for _, input := range n.Inputs {
 		influences = influences.Join(a.facts[input.ID].all())
 	}
 	switch {
 	case !n.Traits.Has(library.Loops):
-		return a.summary(n, influences.Join(a.influence(doubt, n, nil)))
+		return a.fresh(n, influences.Join(a.influence(doubt, n, nil)))
 	case n.Traits.Has(library.Tables):
 		return a.moved(f, a.gathered(n, f.rows))
 	}
@@ -77,7 +76,7 @@ func counts(n *dataflow.Node, depth int) bool {
 
 // join puts tables side by side. The first that has rows gives them.
 func (a *analysis) join(n *dataflow.Node) *facts {
-	main := n.Inputs[max(0, slices.IndexFunc(n.Inputs, (*dataflow.Node).HasRows))]
+	main := leading(n)
 	result := a.asTable(a.facts[main.ID], n)
 	for _, input := range n.Inputs {
 		if input == main {
@@ -100,6 +99,11 @@ func (a *analysis) join(n *dataflow.Node) *facts {
 		}
 	}
 	return result
+}
+
+// leading returns the first input that has rows, or else the first.
+func leading(n *dataflow.Node) *dataflow.Node {
+	return n.Inputs[max(0, slices.IndexFunc(n.Inputs, (*dataflow.Node).HasRows))]
 }
 
 // isEmpty reports whether n is a table made from nothing, as the one that a loop starts from is.

@@ -68,6 +68,13 @@ func (f *facts) clone() *facts {
 	return &c
 }
 
+// over returns f with other rows.
+func (f *facts) over(r *rows) *facts {
+	c := f.clone()
+	c.rows = r
+	return c
+}
+
 // all returns the influences on any column.
 func (f *facts) all() lattices.Set[int32] {
 	if f.overall == nil {

@@ -8,6 +8,8 @@
 package leakage
 
 import (
+	"slices"
+
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
 	"nbcheck/analyses/library"
@@ -39,7 +41,7 @@ type analysis struct {
 	names        []string
 	nameIDs      map[string]int32
 
-	allPairs []*pair
+	pairs    []*pair
 	reported map[cause]bool
 	blamed   map[identity]bool
 }
@@ -63,11 +65,10 @@ func run(pass *analyses.Pass) {
 	}
 	a.influenceID(influence{reach: doubt, node: calls[0]}) // the overflow
 	a.nothing = &facts{rows: a.own(nil, invented, calls[0]), single: true}
-	a.solve(append([]*dataflow.Node(nil), calls...))
-	pairs := a.pairs(calls)
-	a.allPairs = pairs
+	a.solve(slices.Clone(calls))
+	a.pairs = a.pairUp(calls)
 	for _, tuning := range []bool{false, true} { // a cause is shown with a real test, if it has one
-		for _, p := range pairs {
+		for _, p := range a.pairs {
 			if p.tunes() == tuning {
 				a.reportPreprocessing(p)
 				a.reportOverlap(p)
@@ -78,9 +79,9 @@ func run(pass *analyses.Pass) {
 	for _, n := range calls {
 		a.reportTarget(n)
 	}
-	a.reportMultiTest(pairs)
+	a.reportMultiTest()
 	if pass.Strict {
-		a.reportUnproved(pairs)
+		a.reportUnproved()
 	}
-	a.Pairs = verdicts(pairs)
+	a.Pairs = verdicts(a.pairs)
 }

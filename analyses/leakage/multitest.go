@@ -27,10 +27,10 @@ X_train, X_test, y_train, y_test = train_test_split(df[["area", "rooms"]], df["p
 GridSearchCV(Ridge(), {"alpha": [0.1, 1, 10]}).fit(X_train, y_train).score(X_test, y_test)`,
 }
 
-func (a *analysis) reportMultiTest(pairs []*pair) {
+func (a *analysis) reportMultiTest() {
 	var order []*rows
 	uses := map[*rows][]*pair{}
-	for _, p := range pairs {
+	for _, p := range a.pairs {
 		if !p.scored || p.carried || !p.relation.heldOut() || p.test.Op != library.Evaluate || p != p.rivals[0] {
 			continue
 		}

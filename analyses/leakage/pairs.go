@@ -30,7 +30,7 @@ type pair struct {
 	preprocessingSaid, overlapSaid bool // a finding covers the verdict
 }
 
-func (a *analysis) pairs(calls []*dataflow.Node) (pairs []*pair) {
+func (a *analysis) pairUp(calls []*dataflow.Node) (pairs []*pair) {
 	scored := a.scoredPredictions()
 	byTraining := map[*dataflow.Node][]*pair{}
 	for _, n := range calls {
@@ -44,22 +44,14 @@ func (a *analysis) pairs(calls []*dataflow.Node) (pairs []*pair) {
 		for _, p := range found {
 			p.scored, p.rivals = n.Op == library.CrossValidate || n.Traits.Has(library.Scores) || scored[n], found
 			a.judge(p)
-			byTraining[p.model()] = append(byTraining[p.model()], p)
+			byTraining[p.train] = append(byTraining[p.train], p)
 		}
 		pairs = append(pairs, found...)
 	}
 	for _, p := range pairs {
-		p.fellows = byTraining[p.model()]
+		p.fellows = byTraining[p.train]
 	}
 	return pairs
-}
-
-// model returns the node of the fitted model. A search's own folds count toward the model that it gives.
-func (p *pair) model() *dataflow.Node {
-	if p.tunes() && p.train.Op == library.CrossValidate {
-		return p.train.Inputs[0]
-	}
-	return p.train
 }
 
 // tunes reports whether the evaluation is part of the training call.

@@ -107,7 +107,7 @@ func (a *analysis) onlyTunes(p *pair, i influence) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(a.allPairs, func(other *pair) bool {
+	return slices.ContainsFunc(a.pairs, func(other *pair) bool {
 		return other.test.Op == library.Evaluate && other.trainRows == p.trainRows.parent && other.relation.heldOut() &&
 			a.relate(i.over, other.testRows).kinship != shared
 	})

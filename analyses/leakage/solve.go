@@ -38,9 +38,12 @@ func (a *analysis) solve(wanted []*dataflow.Node) {
 				}
 			}
 		}
-		again = slices.ContainsFunc(heads, a.grows)
-		for _, head := range heads {
-			a.unsettled[head] = again && (round > 1 || a.grows(head)) // the second time, give up on all
+		growing := slices.DeleteFunc(slices.Clone(heads), func(head *dataflow.Node) bool { return !a.grows(head) })
+		if again = len(growing) > 0; again && round > 1 { // the second time, give up on all
+			growing = heads
+		}
+		for _, head := range growing {
+			a.unsettled[head] = true
 		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 )
 
 // reportUnproved reports each pair that is not proved clean and has no finding yet, with what blocked the proof.
-func (a *analysis) reportUnproved(pairs []*pair) {
-	for _, p := range pairs {
+func (a *analysis) reportUnproved() {
+	for _, p := range a.pairs {
 		model, test := p.modelName(), a.testName(p)
 		if p.preprocessing != analyses.Clean && !p.preprocessingSaid {
 			a.unproved(p, preprocessingRule, fmt.Sprintf("the training data of %s is independent of %s", model, test), a.preprocessingBlocker(p))

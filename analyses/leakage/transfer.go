@@ -8,10 +8,10 @@ import (
 
 func (a *analysis) transfer(n *dataflow.Node) *facts {
 	switch n.Op {
-	case library.Opaque, library.Column:
-		return &facts{rows: a.source(n), labels: n, base: n, rest: column{influences: a.influence(doubt, n, nil)}}
+	case library.Opaque, library.Column, library.Metric, library.CrossValidate:
+		return a.fresh(n, a.influence(doubt, n, nil))
 	case library.Load, library.Generate:
-		return &facts{rows: a.source(n), labels: n, base: n}
+		return a.fresh(n, nil)
 	case library.Literal, library.Construct, library.Output, library.Split:
 		return a.nothing
 	case library.Describe:
@@ -28,16 +28,12 @@ func (a *analysis) transfer(n *dataflow.Node) *facts {
 		return a.stack(n)
 	case library.Fit, library.Train:
 		return a.learnt(n)
-	case library.Metric, library.CrossValidate:
-		return a.summary(n, a.influence(doubt, n, nil))
 	}
 	data := a.facts[n.Inputs[0].ID]
 	if data.rows == a.nothing.rows && n.HasRows() { // what held no rows is now taken as a table
-		data = data.under(a.influence(doubt, n, nil)).clone()
-		data.rows = a.source(n)
+		data = data.under(a.influence(doubt, n, nil)).over(a.source(n))
 	} else if n.Type == library.Array && n.Inputs[0].Type < library.Index { // numbers or names are made an array
-		data = data.clone()
-		data.rows = a.source(n)
+		data = data.over(a.source(n))
 	}
 	return reshaped(n, a.onData(n, data))
 }
@@ -75,9 +71,7 @@ func (a *analysis) onData(n *dataflow.Node, data *facts) *facts {
 	case library.Touch:
 		return data.loosened(n).under(a.influence(doubt, n, nil))
 	case library.Transpose:
-		result := data.mixed(n).under(a.influence(doubt, n, nil)).clone()
-		result.rows = a.source(n)
-		return result
+		return data.mixed(n).under(a.influence(doubt, n, nil)).over(a.source(n))
 	case library.Collect:
 		result := a.facts[n.Inputs[1].ID].clone()
 		result.rows, result.labels = data.rows, data.labels
@@ -104,9 +98,7 @@ func (a *analysis) onData(n *dataflow.Node, data *facts) *facts {
 	if n.Traits.Has(library.Member) {
 		data = a.selectColumns(n, data)
 	}
-	result := data.clone()
-	result.rows = a.pick(n, data)
-	return result
+	return data.over(a.pick(n, data))
 }
 
 // aligned reports whether each row of an operand meets the same row of the data.
@@ -194,7 +186,8 @@ func (a *analysis) described(n *dataflow.Node, data *facts) *facts {
 	return result
 }
 
-func (a *analysis) summary(n *dataflow.Node, influences lattices.Set[int32]) *facts {
+// fresh returns a table whose rows and columns begin at n.
+func (a *analysis) fresh(n *dataflow.Node, influences lattices.Set[int32]) *facts {
 	return &facts{rows: a.source(n), labels: n, base: n, rest: column{influences: influences}}
 }
 
@@ -209,7 +202,7 @@ func (a *analysis) aggregated(n *dataflow.Node, data *facts) *facts {
 			influences = influences.Join(f.all()).Join(a.influence(r, n, f.rows))
 		}
 	}
-	result := a.summary(n, influences)
+	result := a.fresh(n, influences)
 	if len(n.Inputs) == 1 {
 		result.rows.members = []*rows{data.rows}
 	}
@@ -236,7 +229,7 @@ func (a *analysis) learnt(n *dataflow.Node) *facts {
 	if n.Traits.Has(library.Incremental) {
 		influences = influences.Join(a.facts[n.Inputs[0].ID].all())
 	}
-	return a.summary(n, influences)
+	return a.fresh(n, influences)
 }
 
 func (a *analysis) transformed(n *dataflow.Node, data *facts) *facts {
