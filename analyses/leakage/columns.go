@@ -57,7 +57,7 @@ func (a *analysis) selectColumns(n *dataflow.Node, data *facts) *facts {
 		result.rest.dropped = false
 	case n.Columns != nil:
 		for _, name := range n.Columns {
-			result.named.Set(a.nameID(name), a.columnOf(data, name))
+			result.set(a.nameID(name), a.columnOf(data, name))
 		}
 	case n.Traits.Has(library.Narrow):
 		result.base, result.rest.influences = n, a.common(n, data)
@@ -99,10 +99,10 @@ func (a *analysis) dropColumns(n *dataflow.Node, data *facts) *facts {
 func (a *analysis) dropNamed(n *dataflow.Node, data *facts, names ...string) *facts {
 	result := data.clone()
 	for _, name := range names {
-		result.named.Set(a.nameID(name), &column{name: name, dropped: true})
+		result.set(a.nameID(name), &column{name: name, dropped: true})
 	}
 	if !slices.ContainsFunc(result.all(), func(id int32) bool { return a.influences[id].guess != "" }) {
-		return result.clone()
+		return result
 	}
 	return a.rewritten(result, func(i *influence) {
 		if i.guess != "" && slices.Contains(names, i.guess) {
@@ -116,7 +116,7 @@ func (a *analysis) guessed(n *dataflow.Node, f *facts) *facts {
 	result := f.loosened(n)
 	for key, c := range f.named.All() {
 		if !c.influences.Leq(f.rest.influences) {
-			result.named.Set(key, &a.rewritten(&facts{rest: *result.named.Get(key)}, func(i *influence) {
+			result.set(key, &a.rewritten(&facts{rest: *result.named.Get(key)}, func(i *influence) {
 				if !f.rest.influences.Has(a.influenceID(*i)) && i.guess == "" {
 					i.guess = a.names[key]
 				}
@@ -130,7 +130,7 @@ func (a *analysis) guessed(n *dataflow.Node, f *facts) *facts {
 func (a *analysis) asTable(f *facts, by *dataflow.Node) *facts {
 	result := f.clone()
 	if result.single = false; f.single && f.rest.name != "" {
-		result.named.Set(a.nameID(f.rest.name), &f.rest)
+		result.set(a.nameID(f.rest.name), &f.rest)
 		result.rest = column{}
 	} else if f.single {
 		result.rest, result.base = column{influences: f.rest.influences}, by
@@ -172,7 +172,7 @@ func (a *analysis) setColumns(n *dataflow.Node, data *facts) *facts {
 		}
 		c.own, c.name, c.dropped = a.identityID(n, name), name, false
 		c.origins, c.sole = c.origins.With(c.own), c.sole.With(c.own)
-		result.named.Set(a.nameID(name), &c)
+		result.set(a.nameID(name), &c)
 	}
 	return result
 }
@@ -197,12 +197,12 @@ func (a *analysis) renameColumns(n *dataflow.Node, data *facts) *facts {
 		return result
 	}
 	for pair := range slices.Chunk(n.Columns, 2) {
-		result.named.Set(a.nameID(pair[0]), &column{name: pair[0], dropped: true})
+		result.set(a.nameID(pair[0]), &column{name: pair[0], dropped: true})
 	}
 	for pair := range slices.Chunk(n.Columns, 2) {
 		if old := *a.columnOf(data, pair[0]); !old.dropped {
 			old.name = pair[1]
-			result.named.Set(a.nameID(pair[1]), &old)
+			result.set(a.nameID(pair[1]), &old)
 		}
 	}
 	return result

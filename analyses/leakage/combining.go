@@ -92,9 +92,9 @@ func (a *analysis) join(n *dataflow.Node) *facts {
 		}
 		for key, c := range other.named.All() {
 			if old := result.named.Get(key); !c.dropped && (old == nil || old.dropped) {
-				result.named.Set(key, c)
+				result.set(key, c)
 			} else if !c.dropped {
-				result.named.Set(key, &column{influences: c.influences.Join(old.influences), name: c.name})
+				result.set(key, &column{influences: c.influences.Join(old.influences), name: c.name})
 			}
 		}
 	}

@@ -68,6 +68,12 @@ func (f *facts) clone() *facts {
 	return &c
 }
 
+// set changes a named column of facts that are not shared yet.
+func (f *facts) set(key int, c *column) {
+	f.named.Set(key, c)
+	f.overall = nil
+}
+
 // over returns f with other rows.
 func (f *facts) over(r *rows) *facts {
 	c := f.clone()
@@ -100,7 +106,7 @@ func (f *facts) changed(change func(column) column) *facts {
 			continue
 		}
 		if changed := change(*c); !changed.same(c) {
-			result.named.Set(key, new(changed))
+			result.set(key, new(changed))
 		}
 	}
 	return result

@@ -59,6 +59,7 @@ func TestVerdicts(t *testing.T) {
 		"df['p'] -= df.p.mean()" + split:                                                                 "leak clean",
 		"df['q'] -= df.p.mean()" + split:                                                                 "clean clean",
 		"df['p'] = LabelEncoder().fit_transform(df.p)" + split:                                           "clean clean",
+		"X = df[['p']]\nX['z'] = df.q - df.q.mean()\ncross_val_score(Ridge(), X, df.iloc[:, -1])":        "leak clean",
 		"df['p'] = df.p.ffill()" + split:                                                                 "unknown clean",
 		"df['p'] = df.p / df.p.iloc[0]" + split:                                                          "unknown clean",
 		"df['p'] = df.k.map(df.p)" + split:                                                               "unknown clean",

@@ -162,7 +162,7 @@ func (a *analysis) encoded(n *dataflow.Node, data *facts) *facts {
 	result := data.clone()
 	for _, name := range n.Columns {
 		categories = categories.Join(a.columnOf(data, name).influences)
-		result.named.Set(a.nameID(name), &column{name: name, dropped: true})
+		result.set(a.nameID(name), &column{name: name, dropped: true})
 	}
 	if n.Columns == nil {
 		categories = categories.Join(a.weakened(n, data.all().Without(data.rest.influences)))
