@@ -102,8 +102,8 @@ func (in *interpreter) asTable(v value) *Node {
 // decision returns the Split that a call makes, from the arguments that decide which rows go where.
 func (in *interpreter) decision(c *invocation, traits library.Trait) *Node {
 	seed := c.get(library.RandomSeed)
-	if isNone(seed) {
-		seed, in.seed = in.seed, nil
+	if isNone(seed) && in.seed != nil && traits.Has(library.Random) {
+		seed, in.seed, traits = in.seed, nil, traits|library.Reseeded
 	}
 	inputs, names := []*Node{in.nodeOf(seed)}, []string{}
 	for _, arg := range c.list {

@@ -74,6 +74,9 @@ func (a *analysis) side(n *dataflow.Node, from *rows) *rows {
 			seed = a.number(split.Inputs[0])
 			key = a.intern(term{name: "shuffled", left: key})
 		}
+		if split.Traits.Has(library.Reseeded) { // it may or may not repeat another with its seed
+			key = -int(split.ID)
+		}
 	}
 	return a.rowsOf(selector{parent: from, step: part, key: key, side: int(n.Part)}, split, func(r *rows) {
 		r.random, r.seed, r.steered = shuffled, seed, split.Traits.Has(library.Unsure)

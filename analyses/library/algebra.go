@@ -164,6 +164,7 @@ const (
 const (
 	Unlisted  Trait = lastOfEstimators << iota // a call that no table knows
 	Unsure                                     // a part of the estimator, the path of the Load or the order of the Split is not known
+	Reseeded                                   // the Split has only a global seed, and other draws may have come between
 	Single                                     // one name or one column, and not a list of them
 	Narrow                                     // the selection takes a few columns by position
 	DropsLast                                  // the selection leaves out the last column
