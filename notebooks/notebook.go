@@ -1,6 +1,6 @@
 // Package notebooks reads Jupyter notebooks (nbformat 3 and 4) and Python scripts as lists of cells.
 //
-// Nearly all of a notebook's bytes are stored outputs, so these are passed over once and not decoded.
+// Nearly all of a notebook's bytes are stored outputs, so these are passed over, and decoded on demand.
 // The structure of the JSON is validated throughout, but the inside of a string only where it is a
 // cell's source. Text is UTF-8; a script's coding line is not read.
 package notebooks
@@ -47,7 +47,7 @@ type Cell struct {
 	Source         string // every line end is "\n", as Python reads it
 	ExecutionCount int    // 0 if none is stored
 	Tags           []string
-	Outputs        []byte // the JSON array, as it stands in the file; nil if there is none
+	Outputs        Outputs // nil if there are none
 
 	offset int    // where the source starts in the file
 	lines  []line // worked out at the first call of Position
