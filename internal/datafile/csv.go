@@ -1,0 +1,232 @@
+package datafile
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"nbcheck/analyses/schema"
+	"nbcheck/internal/datafile/cell"
+	"nbcheck/internal/datafile/delimited"
+	"nbcheck/internal/datafile/judge"
+)
+
+var errEncoding = errors.New("it has bytes whose reading in its encoding is not certain")
+
+// csvFile is a CSV file that is being read.
+type csvFile struct {
+	*call
+	in      input
+	extent  extent
+	scanner *delimited.Scanner
+	table   *table // nil until the header is read
+	more    bool   // the scanner holds a row
+	width   int    // the fields that a row may have
+
+	fault *schema.Violation
+	err   error
+}
+
+func (c *call) scan(in input, d delimited.Dialect) (*delimited.Scanner, error) {
+	text, err := c.text(in)
+	return delimited.NewScanner(text, d), err
+}
+
+func (c *call) openCSV(in input, e extent) (*table, error) {
+	scanner, err := c.scan(in, c.dialect)
+	if err != nil {
+		return nil, err
+	}
+	f := &csvFile{call: c, in: in, extent: e, scanner: scanner}
+	header := f.readHeader()
+	switch {
+	case f.err != nil:
+		return nil, f.err
+	case f.fault != nil && (header == nil || scanner.BadLine > 0 && c.encoding != "utf-8"):
+		return &table{Header: schema.Header{Fault: f.fault}}, nil
+	}
+	first := len(scanner.Fields)
+	if !f.more {
+		first = 0
+	}
+	if f.table, f.width, err = c.arrangeGrid(header, first); err != nil {
+		return nil, err
+	}
+	t := f.table
+	if t.feed = f.feed; c.inChunks && !c.polars && !c.inPython() {
+		t.chunk = 1 << max(0, bits.Len(uint(max(1, 1<<20/max(1, f.width))-1))-1)
+	}
+	if e == start && header != nil && c.names == nil {
+		t.Misread = c.misreadCSV(in, t)
+	}
+	return t, nil
+}
+
+// readHeader leaves the scanner at the first row.
+func (f *csvFile) readHeader() (labels []string) {
+	f.next()
+	for f.polars && f.more && f.header == 0 && f.skipRows == 0 && f.isBlank() {
+		f.next()
+	}
+	switch {
+	case f.fault != nil || f.err != nil:
+		return nil
+	case !f.more && (f.names == nil || f.polars) && !f.lazy:
+		f.fault = &schema.Violation{Count: 1, Cause: "it is empty"}
+		if f.scanner.Record > 0 && f.in.size > 2 {
+			f.fault.Cause = "it has no line that is not blank or skipped"
+		}
+		return nil
+	}
+	for range f.header {
+		if !f.more {
+			break
+		}
+		f.next()
+	}
+	if f.more && f.isBlank() && (f.dialect.KeepBlankLines || f.polars) || !f.more && f.fault == nil {
+		f.err = cmp.Or(f.err, errLayout)
+	}
+	if !f.more || f.header == noHeader {
+		return nil
+	}
+	fields := stringsOf(f.scanner.Fields)
+	if f.engine == "pyarrow" && (hasRepeats(fields) || slices.Contains(fields, "")) ||
+		f.polars && slices.ContainsFunc(fields, func(field string) bool { return strings.Contains(field, `"`) }) {
+		f.err = delimited.ErrAmbiguous
+	}
+	f.next()
+	return f.labelsOf(fields)
+}
+
+func stringsOf(fields [][]byte) []string {
+	texts := make([]string, len(fields))
+	for i, field := range fields {
+		texts[i] = string(field)
+	}
+	return texts
+}
+
+func (f *csvFile) isBlank() bool {
+	return len(f.scanner.Fields) == 1 && len(bytes.TrimSpace(f.scanner.Fields[0])) == 0
+}
+
+// next moves to the next record, unless the file ends, raises, or cannot be read.
+func (f *csvFile) next() {
+	s := f.scanner
+	for f.more = s.Scan(); f.more && s.BadLine == 0 && f.engine == "python" && f.isBlank(); {
+		f.more = s.Scan()
+	}
+	switch {
+	case s.BadLine > 0:
+		f.undecodable()
+	case s.Err == delimited.ErrOpenQuote && !f.polars && f.engine != "python":
+		f.fault = &schema.Violation{Count: 1, First: []schema.Row{{Line: s.Line}}, Cause: s.Err.Error(), Help: "close it, or pass `quoting=csv.QUOTE_NONE`"}
+	case s.Err != nil:
+		f.err = s.Err
+	}
+}
+
+func (f *csvFile) undecodable() {
+	s := f.scanner
+	// These decode only the fields that they return, and may put up with a bad name.
+	byField := f.polars || f.encoding == "utf-8" && f.engine != "python"
+	inRow := f.more && s.BadLine >= s.Line && f.selection == nil && (f.table != nil && len(s.Fields) <= f.width || !f.polars && f.names == nil && f.header == 0) &&
+		slices.ContainsFunc(s.Fields, func(field []byte) bool { return f.codec.undecodable(field) >= 0 })
+	if f.more = false; !f.codec.exact || f.lazy || byField && !inRow {
+		f.err = errEncoding
+		return
+	}
+	at := max(0, f.codec.undecodable(s.BadText)-20)
+	f.fault = &schema.Violation{
+		Count: 1, First: []schema.Row{{Line: s.BadLine, Value: cell.Shown(s.BadText[at:])}},
+		Cause: "it has bytes that are not " + cmp.Or(f.encoding, "UTF-8"),
+		Help:  "pass the file's encoding, such as `encoding=\"cp1252\"` or `encoding=\"latin-1\"`",
+	}
+	if opening := string(f.in.opening()); strings.HasPrefix(opening, "\xff\xfe") || strings.HasPrefix(opening, "\xfe\xff") {
+		f.fault.First[0].Value, f.fault.Help = "", "pass `encoding=\"utf-16\"`"
+	} else if strings.HasPrefix(opening, "PK\x03\x04") {
+		f.fault.First[0].Value, f.fault.Help = "", "it is a workbook or a zip archive: use `read_excel`, or pass `compression=\"zip\"`"
+	}
+}
+
+// end returns the number of the first record of the footer.
+func (f *csvFile) end() (int, error) {
+	if f.skipFooter == 0 {
+		return allRows, nil
+	} else if f.extent == start {
+		return 0, nil
+	}
+	s, err := f.scan(f.in, f.dialect)
+	for err == nil && s.Scan() {
+		err = s.Err
+	}
+	return s.Record - f.skipFooter, cmp.Or(err, s.Err)
+}
+
+func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
+	s := f.scanner
+	if f.extent == start {
+		s.Halt()
+	}
+	end, err := f.end()
+	if err != nil {
+		return nil, err
+	}
+	checksWidth := (f.selection == nil || f.polars) && !(f.inPython() && f.neverIndex) && f.onBadLines != "truncate"
+	var wide, shifted schema.Violation
+	named, fitting, rows := len(f.table.Found), 0, 0
+	if f.more && len(s.Fields) == named+1 && f.names == nil && slices.Equal(f.index, []any{0.0}) {
+		f.addWide(&shifted, named)
+	}
+	for first := len(s.Fields); f.more && rows < f.maxRows && s.Record < end; {
+		if len(s.Fields) == named {
+			fitting++
+		}
+		switch {
+		case f.engine == "python" && rows == 1 && len(s.Fields) == first+named && named > 0: // then the first row names the index
+			return nil, errLayout
+		case len(s.Fields) <= f.width || !checksWidth:
+			pass.Fields(s.Line, s.Fields)
+			rows++
+		case f.polars && (f.lazy || f.selection != nil): // it minds only if the last column is used
+			return nil, errLayout
+		case f.onBadLines == "error":
+			f.addWide(&wide, f.width)
+		}
+		if rows < f.maxRows {
+			f.next()
+		}
+	}
+	switch {
+	case wide.Count > 0 && (f.err == nil || f.err == delimited.ErrAmbiguous || f.err == errEncoding):
+		if wide.Help = "quote the fields that hold a separator, or pass `on_bad_lines=\"skip\"`"; f.polars {
+			wide.Help = "quote the fields that hold a separator, or pass `truncate_ragged_lines=True`"
+		}
+		return &wide, nil
+	case f.fault == nil && f.err == nil && shifted.Count > 0 && 2*fitting >= rows:
+		shifted.Cause += ", so every column takes the values of the next"
+		shifted.Help = "remove the extra field"
+		return &shifted, nil
+	}
+	return f.fault, f.err
+}
+
+func (f *csvFile) addWide(v *schema.Violation, allowed int) {
+	s := f.scanner
+	if v.Count++; v.Count == 1 {
+		model := "the header"
+		if allowed != len(f.table.Found) {
+			model = "the rows before it"
+		}
+		v.Cause = fmt.Sprintf("it has %d fields, and %s %d", len(s.Fields), model, allowed)
+	}
+	if v.Count <= judge.Shown {
+		row := bytes.Join(s.Fields, []byte{cmp.Or(f.dialect.Separator, ' ')})
+		v.First = append(v.First, schema.Row{Line: s.Line, Value: cell.Shown(row)})
+	}
+}

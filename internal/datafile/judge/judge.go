@@ -1,0 +1,173 @@
+// Package judge checks expectations against the rows of a table, in one pass.
+//
+// Whether "1" is a number or a string depends on all other values of its column. So a check keeps its
+// outcome for each way in which its columns may yet be loaded, and the end of the file picks one.
+package judge
+
+import (
+	"fmt"
+
+	"nbcheck/analyses/schema"
+	"nbcheck/internal/datafile/cell"
+)
+
+// Pass takes the rows of one table in their order.
+type Pass struct {
+	// Chunk, if not 0, is the number of rows for which pandas infers a type at a time.
+	Chunk int
+
+	columns []*column
+	watched []*column // those whose values matter
+	checks  []*check  // one for each expectation; nil if it cannot be judged
+	active  []*check
+	rows    int
+	sample  int // the Sample that columns have, if any
+	room    int // for further keys of Unique
+}
+
+// New starts a pass. Columns that no expectation names are only tested against their dtype.
+func New(columns []Column, expectations []schema.Expectation) *Pass {
+	p := &Pass{room: MaxKeys}
+	byName := map[string]*column{}
+	for _, given := range columns {
+		c := &column{Column: given}
+		if _, twice := byName[c.Name]; twice || c.Load == Opaque {
+			byName[c.Name] = nil
+		} else {
+			byName[c.Name] = c
+		}
+		p.columns, p.sample = append(p.columns, c), max(p.sample, c.Sample)
+	}
+	named := map[*column]bool{}
+	for _, expectation := range expectations {
+		k := newCheck(expectation, byName, &p.room)
+		if p.checks = append(p.checks, k); k != nil {
+			p.active = append(p.active, k)
+			for _, c := range k.columns {
+				named[c] = true
+			}
+		}
+	}
+	for _, c := range p.columns {
+		if named[c] || c.Sample > 0 || Floats <= c.Load && c.Load <= Booleans {
+			p.watched = append(p.watched, c)
+		}
+	}
+	return p
+}
+
+// WatchAll prepares for Types.
+func (p *Pass) WatchAll() { p.watched = p.columns }
+
+// Fields takes a row of a text file.
+func (p *Pass) Fields(line int, fields [][]byte) {
+	for _, c := range p.watched {
+		var field []byte
+		if c.Field < len(fields) {
+			field = fields[c.Field]
+		}
+		c.Notation.Read(&c.value, field)
+		c.note(line)
+	}
+	p.endRow(line)
+}
+
+// Values takes a row of a file that has types of its own.
+func (p *Pass) Values(line int, values []cell.Value) {
+	for _, c := range p.watched {
+		c.value = cell.Value{Kind: cell.Missing}
+		if c.Field < len(values) {
+			c.value = values[c.Field]
+		}
+		switch v := &c.value; {
+		case c.Notation == nil:
+		case v.Kind == cell.Text || v.Kind == cell.Missing && v.Text == nil:
+			c.Notation.Read(v, v.Text)
+		case v.Kind == cell.Number && c.Notation.Marks(v.Number):
+			v.Kind = cell.Missing
+		}
+		if c.note(line); !c.value.Spelled {
+			c.converted |= c.value.Kind & (cell.Number | cell.Boolean)
+		}
+		// Python takes True for 1, so such a column may convert after all.
+		c.mixed = c.converted != 0 && c.seen&^cell.Missing == cell.Number|cell.Boolean
+	}
+	p.endRow(line)
+}
+
+func (c *column) note(line int) {
+	if c.Load != Inferred {
+		c.convert(line)
+	} else if c.Sample > 0 && c.value.Kind == cell.Number && !c.value.Whole {
+		c.fractions = true
+	}
+	c.seen |= c.value.Kind
+	c.inChunk |= c.value.Kind
+	c.filled += int(^c.value.Kind & cell.Missing)
+}
+
+func (p *Pass) endRow(line int) {
+	for _, k := range p.active {
+		if k.columns[0].value.Kind&k.harmless == 0 {
+			k.judge(p.rows, line)
+		}
+	}
+	p.rows++
+	if p.Chunk > 0 && p.rows%p.Chunk == 0 || p.rows == p.sample {
+		p.settle()
+	}
+}
+
+// settle ends a chunk or a sample.
+func (p *Pass) settle() {
+	for _, c := range p.watched {
+		if p.Chunk > 0 {
+			c.endChunk()
+		} else if c.Sample > 0 && c.Load == Inferred {
+			c.endSample()
+		}
+	}
+}
+
+// Report ends the pass.
+func (p *Pass) Report() schema.Report {
+	p.settle()
+	for _, c := range p.watched {
+		if c.misfits.count > 0 {
+			return schema.Report{Fault: c.fault()}
+		}
+	}
+	violations := make([]*schema.Violation, len(p.checks))
+	for i, k := range p.checks {
+		if k != nil {
+			violations[i] = k.violation()
+		}
+	}
+	return schema.Report{Violations: violations}
+}
+
+func (c *column) fault() *schema.Violation {
+	fault := c.misfits.violation(c)
+	fault.Cause = fmt.Sprintf("`%s` cannot be read as %s", c.Name, c.Dtype)
+	switch {
+	case c.Sample > 0:
+		fault.Cause += fmt.Sprintf(", the type of its first %d rows", c.Sample)
+		if fault.Help == "" {
+			fault.Help = "pass `infer_schema_length=None`"
+		}
+	case c.Load == Integers && c.misfits.kinds == cell.Missing:
+		fault.Cause += ", which has no missing value"
+		fault.Help = "read it as `\"Int64\"`"
+	}
+	return fault
+}
+
+// Types ends the pass, and tells what each column is loaded as.
+func (p *Pass) Types() map[string]schema.Type {
+	p.settle()
+	types := map[string]schema.Type{}
+	for _, c := range p.columns {
+		types[c.Name] = c.loadedAs()
+	}
+	return types
+}
