@@ -69,8 +69,10 @@ func (c *call) openCSV(in input, e extent) (*table, error) {
 // readHeader leaves the scanner at the first row.
 func (f *csvFile) readHeader() (labels []string) {
 	f.next()
-	for f.polars && f.more && f.header == 0 && f.skipRows == 0 && f.isBlank() {
-		f.next()
+	// Versions of polars differ on blank lines above the header, and the parser in Python takes a BOM for text.
+	opening, marked := bytes.CutPrefix(f.in.opening(), []byte("\ufeff"))
+	if len(opening) > 0 && (f.polars && bytes.ContainsAny(opening[:1], "\r\n") || marked && f.inPython() && opening[0] <= ' ') {
+		f.err = errLayout
 	}
 	switch {
 	case f.fault != nil || f.err != nil:
@@ -88,7 +90,7 @@ func (f *csvFile) readHeader() (labels []string) {
 		}
 		f.next()
 	}
-	if f.more && f.isBlank() && (f.dialect.KeepBlankLines || f.polars) || !f.more && f.fault == nil {
+	if f.more && f.isBlank() && f.dialect.KeepBlankLines || !f.more && f.fault == nil {
 		f.err = cmp.Or(f.err, errLayout)
 	}
 	if !f.more || f.header == noHeader {
@@ -177,7 +179,7 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 	if err != nil {
 		return nil, err
 	}
-	checksWidth := (f.selection == nil || f.polars) && !(f.inPython() && f.neverIndex) && f.onBadLines != "truncate"
+	checksWidth := (f.selection == nil || f.polars) && !(f.inPython() && f.neverIndex) && (f.onBadLines != "truncate" || f.header == noHeader)
 	var wide, shifted schema.Violation
 	named, fitting, rows := len(f.table.Found), 0, 0
 	if f.more && len(s.Fields) == named+1 && f.names == nil && slices.Equal(f.index, []any{0.0}) {
@@ -190,10 +192,12 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 		switch {
 		case f.engine == "python" && rows == 1 && len(s.Fields) == first+named && named > 0: // then the first row names the index
 			return nil, errLayout
+		case f.engine == "python" && len(s.Fields) < f.width && !(f.defaultMarkers && f.filterMarkers): // it pads with None, not ""
+			return nil, errLayout
 		case len(s.Fields) <= f.width || !checksWidth:
 			pass.Fields(s.Line, s.Fields)
 			rows++
-		case f.polars && (f.lazy || f.selection != nil): // it minds only if the last column is used
+		case f.polars && (f.lazy || f.selection != nil || f.header == noHeader || len(s.Fields) == f.width+1 && s.Fields[f.width] == nil): // it may not mind
 			return nil, errLayout
 		case f.onBadLines == "error":
 			f.addWide(&wide, f.width)
@@ -203,12 +207,14 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 		}
 	}
 	switch {
+	case f.skipFooter > 0 && f.extent == whole && rows <= 2: // pandas reads these before it looks for a footer
+		return nil, errLayout
 	case wide.Count > 0 && (f.err == nil || f.err == delimited.ErrAmbiguous || f.err == errEncoding):
 		if wide.Help = "quote the fields that hold a separator, or pass `on_bad_lines=\"skip\"`"; f.polars {
 			wide.Help = "quote the fields that hold a separator, or pass `truncate_ragged_lines=True`"
 		}
 		return &wide, nil
-	case f.fault == nil && f.err == nil && shifted.Count > 0 && 2*fitting >= rows:
+	case f.fault == nil && f.err == nil && shifted.Count > 0 && fitting > 0 && 2*fitting >= rows:
 		shifted.Cause += ", so every column takes the values of the next"
 		shifted.Help = "remove the extra field"
 		return &shifted, nil

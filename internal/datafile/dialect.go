@@ -34,13 +34,15 @@ func (c *call) settleDialect() {
 	case hasRepeats(signs) || strings.ContainsAny(string([]byte{d.Quote, d.Escape, d.Comment}), " \t"):
 		c.unsupported(aboutSyntax, "sep")
 	case c.engine == "pyarrow" && (c.names != nil || c.header != 0 || d.Skip != nil):
-		c.unsupported(aboutSyntax, "engine")
+		c.unsupported(aboutAll, "engine")
 	case c.engine == "pyarrow":
 		c.unsupported(aboutRows, "engine")
 	case python && (d.Comment != 0 || d.Escape != 0 || d.KeepBlankLines || c.skipFooter > 0 && c.skipListed != nil):
 		c.unsupported(aboutSyntax, "engine")
 	case c.onBadBytes != "strict" && (!c.codec.exact || c.codec.encoding == nil && c.codec.undecodable([]byte("é")) == 0):
 		c.unsupported(aboutSyntax, "encoding_errors")
+	case c.polars && c.header == noHeader && c.doubt == aboutRows: // the rows decide the width
+		c.distrust(aboutSyntax, c.cause)
 	case c.polars && c.names != nil && (c.dtype != nil || set(new(map[any]any), c.markers)):
 		c.unsupported(aboutValues, "new_columns")
 	}

@@ -84,7 +84,9 @@ func (c *oracleCase) compare(folder *Folder, counts map[string]int) string {
 	default:
 		counts["tables unread"]++
 	}
-	if !c.fits(header) || !c.fits(newCall(source).alone()) {
+	// A call alone cannot know that a sheet is empty, or that a Parquet file makes a column its index.
+	surprise := len(c.Columns) == 0 && c.Reader == "read_excel" || len(c.Index) > 0 && c.Reader == "read_parquet"
+	if header.Read && !c.fits(header) || !surprise && !c.fits(newCall(source).alone()) {
 		return fmt.Sprintf("header %s, and without the file %s, want %q index %q", showHeader(header), showHeader(newCall(source).alone()), c.Columns, c.Index)
 	}
 	for _, column := range folder.Types(source) {

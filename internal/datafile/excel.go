@@ -67,7 +67,7 @@ func (c *call) openExcel(in input, e extent) (*table, error) {
 		return nil, err
 	}
 	// In a sheet of one column, versions of pandas differ on empty cells.
-	if shape.lines < max(1, headerLine) || shape.width == 1 && len(shape.header) == 0 || c.names != nil && (!shape.certain || len(c.names) != shape.width && c.selection == nil) {
+	if shape.lines < max(1, headerLine) || c.maxRows == 0 || shape.width == 1 && len(shape.header) == 0 || c.names != nil && (!shape.certain || len(c.names) != shape.width && c.selection == nil) {
 		return nil, errLayout
 	}
 	var header []string
@@ -112,10 +112,11 @@ func (c *call) measure(sheet *xlsx.Sheet, headerLine int, e extent) (sheetShape,
 	shape := sheetShape{certain: true}
 	for sheet.Scan() {
 		shape.lines = sheet.Line
-		if len(sheet.Cells) > shape.width {
-			// With nrows, pandas may stop before this row.
-			shape.width, shape.certain = len(sheet.Cells), sheet.Line-headerLine <= c.maxRows
+		if sheet.Line-headerLine > c.maxRows && len(sheet.Cells) > shape.width {
+			shape.certain = false // pandas may stop before this row
+			break
 		}
+		shape.width = max(shape.width, len(sheet.Cells))
 		if sheet.Line == headerLine {
 			shape.header = slices.Clone(sheet.Cells)
 		}
@@ -123,7 +124,7 @@ func (c *call) measure(sheet *xlsx.Sheet, headerLine int, e extent) (sheetShape,
 			shape.opening = append(shape.opening, openingRow{sheet.Line - 1, textsOf(sheet.Cells, len(sheet.Cells))})
 		}
 		if full := shape.width == sheet.Width; sheet.Line-headerLine >= headerRows && (e == start || full && c.skipFooter == 0) {
-			shape.certain = shape.certain && full
+			shape.certain = full
 			break
 		}
 	}

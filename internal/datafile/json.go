@@ -59,7 +59,7 @@ func (c *call) openJSON(in input, e extent) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.Found, t.Complete, t.Ordered = found.labels, found.complete, found.complete
+	t.Found, t.Complete, t.Ordered = found.labels, found.complete, found.complete && !c.polars
 	if cut || found.rows == nil {
 		t.forget(func(judge.Column) bool { return true })
 		return t, nil
@@ -126,7 +126,7 @@ func (c *call) valueOf(element gjson.Result) cell.Value {
 	v := cell.Value{Kind: cell.Unknown, Text: []byte(element.Raw)}
 	switch element.Type {
 	case gjson.Null:
-		v.Kind = cell.Missing
+		v.Kind, v.None = cell.Missing, element.Exists()
 	case gjson.True, gjson.False:
 		v.Kind, v.Number = cell.Boolean, element.Float()
 	case gjson.Number:

@@ -26,7 +26,7 @@ type openingRow struct {
 func (r openingRow) filled() int {
 	n := 0
 	for _, field := range r.fields {
-		if strings.TrimSpace(field) != "" {
+		if strings.TrimSpace(field) != "" && field != "sep=" {
 			n++
 		}
 	}

@@ -1,7 +1,9 @@
 package datafile
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -52,13 +54,11 @@ func (c *call) openParquet(in input) (*table, error) {
 	if len(columns) < len(labels) || hasPositions(c.selection) && !c.polars {
 		return nil, errShape
 	}
-	var index []string
-	for _, entry := range metadata.KeyValueMetadata {
-		if entry.Key == "pandas" && !c.polars {
-			if index, err = applyPandasNotes(gjson.Parse(entry.Value), columns); err != nil {
-				return nil, err
-			}
-		}
+	index, err := applyNotes(metadata, columns)
+	if c.polars {
+		index = nil
+	} else if err != nil {
+		return nil, err
 	}
 	t, err := c.arrange(labels, 0)
 	if err != nil {
@@ -145,12 +145,28 @@ func parquetType(e parquet.SchemaElement) schema.Type {
 	return schema.Unknown
 }
 
+// applyNotes follows what the writer added to the schema, and returns the levels of pandas' index.
+func applyNotes(metadata *parquet.FileMetaData, columns map[string]*parquetColumn) (index []string, err error) {
+	notes := map[string]string{}
+	for _, entry := range metadata.KeyValueMetadata {
+		notes[entry.Key] = entry.Value
+	}
+	if notes["pandas"] != "" {
+		return applyPandasNotes(gjson.Parse(notes["pandas"]), columns)
+	}
+	// Arrow's own schema may make integers durations, and strings categories. Only polars marks the latter in plain text.
+	arrow, _ := base64.StdEncoding.DecodeString(notes["ARROW:schema"])
+	categories := !strings.HasPrefix(metadata.CreatedBy, "Polars") || bytes.Contains(arrow, []byte("_PL_")) || bytes.Contains(arrow, []byte("POLARS."))
+	for _, column := range columns {
+		if len(arrow) > 0 && (column.kind == schema.Text && categories || column.element.Type.V == parquet.Int64 && column.element.LogicalType.Value == nil) {
+			column.kind = schema.Unknown
+		}
+	}
+	return nil, nil
+}
+
 // applyPandasNotes follows what to_parquet wrote about the table, and returns the levels of its index.
 func applyPandasNotes(notes gjson.Result, columns map[string]*parquetColumn) (index []string, err error) {
-	levels := notes.Get("column_indexes").Array()
-	if len(levels) > 1 || len(levels) == 1 && !slices.Contains([]string{"unicode", "object", "string", "mixed", "empty"}, levels[0].Get("pandas_type").Str) {
-		return nil, errShape
-	}
 	for _, level := range notes.Get("index_columns").Array() {
 		if name := level.Get("name"); level.Type == gjson.String {
 			index = append(index, level.Str)
@@ -167,6 +183,10 @@ func applyPandasNotes(notes gjson.Result, columns map[string]*parquetColumn) (in
 		case dtype != "object" && schema.TypeOf(dtype) != column.kind: // a period, say, or a duration
 			column.kind = schema.Unknown
 		}
+	}
+	levels := notes.Get("column_indexes").Array()
+	if len(levels) > 1 || len(levels) == 1 && !slices.Contains([]string{"unicode", "object", "string", "empty"}, levels[0].Get("pandas_type").Str) {
+		return nil, errShape // its labels are not strings
 	}
 	return index, nil
 }

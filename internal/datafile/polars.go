@@ -11,8 +11,8 @@ func (c *call) takePolars(name string, value any) (ok bool, affected doubt) {
 		return true, noDoubt
 	case "columns":
 		return none || c.setSelection(value), aboutAll
-	case "n_rows": // it may parse more rows than it returns, but need not
-		return none || setCount(&c.maxRows, value), aboutRows
+	case "n_rows": // in text, it may look at more rows than it returns
+		return none || c.format == parquetFormat && setCount(&c.maxRows, value), aboutRows
 	case "ignore_errors", "try_parse_dates":
 		return value == false, aboutValues
 	}

@@ -16,8 +16,12 @@ import (
 // prove finds a violation that the type and the statistics of a column show. They name no rows,
 // and the count is the least that is certain.
 func (p *parquetColumn) prove(test schema.Test, rows int, polars bool) *schema.Violation {
-	if p.kind == schema.Unknown || test.OnlyIfNumeric && p.kind != schema.Number {
+	if test.OnlyIfNumeric && p.kind != schema.Number {
 		return nil
+	}
+	missing := 0
+	for _, chunk := range p.chunks {
+		missing += int(max(0, chunk.Statistics.NullCount))
 	}
 	switch test.Kind {
 	case schema.Numeric, schema.Textual, schema.Temporal:
@@ -26,8 +30,8 @@ func (p *parquetColumn) prove(test schema.Test, rows int, polars bool) *schema.V
 			schema.Textual:  {schema.Number, schema.Boolean, schema.Time},
 			schema.Temporal: {schema.Number, schema.Boolean, schema.Text},
 		}[test.Kind]
-		if slices.Contains(wrong, p.kind) {
-			return &schema.Violation{Count: rows, Cause: fmt.Sprintf("the file gives it the type %s", p.kind)}
+		if slices.Contains(wrong, p.kind) && missing < rows {
+			return &schema.Violation{Count: rows - missing, Cause: fmt.Sprintf("the file gives it the type %s", p.kind)}
 		}
 		return nil
 	case schema.Unique, schema.Date:
@@ -37,10 +41,6 @@ func (p *parquetColumn) prove(test schema.Test, rows int, polars bool) *schema.V
 		pass := judge.New([]judge.Column{{}}, []schema.Expectation{{Condition: schema.Condition{Test: test}}})
 		pass.Values(0, []cell.Value{v})
 		return pass.Report().Violations[0] != nil
-	}
-	missing := 0
-	for _, chunk := range p.chunks {
-		missing += int(max(0, chunk.Statistics.NullCount))
 	}
 	if missing > 0 && !(polars && test.Kind == schema.Integer) && breaks(cell.Value{Kind: cell.Missing}) {
 		return &schema.Violation{Count: missing, Cause: "the file's statistics count missing values"}

@@ -27,6 +27,7 @@ type Value struct {
 	Kind   Kind
 
 	Spelled bool // a Number or Boolean that stays a string unless its whole column converts
+	None    bool // a Missing that may be loaded as None, which is not NaN
 	Whole   bool // a Number that is written as an integer
 	Rough   bool // a Number that libraries round in different ways
 }

@@ -136,7 +136,7 @@ func (k *check) judgeIn(w *world, line int) {
 		notation = c.Notation
 	}
 	w.failed.add(line, &c.value, notation)
-	if w.converted == 0 && !slices.ContainsFunc(k.columns, func(c *column) bool { return c.value.Spelled }) {
+	if w.converted == 0 && !slices.ContainsFunc(k.columns, func(c *column) bool { return c.value.Spelled || c.value.Kind == cell.Boolean }) {
 		w.firm.add(line, &c.value, notation)
 	}
 }
@@ -156,7 +156,7 @@ func (k *check) violation() *schema.Violation {
 	}
 	c := k.columns[0]
 	if k.OnlyIfNumeric && c.loadedAs() != schema.Number || k.Kind == schema.Temporal && (c.Load == Dates || c.seen&(cell.Time|cell.Unknown) != 0) ||
-		k.Kind == schema.Textual && c.Load == Dates || k.subject.misapplied() || slices.ContainsFunc(k.where, condition.misapplied) {
+		k.Kind == schema.Textual && (c.Load == Dates || c.seen&cell.Boolean != 0 && c.seen != cell.Boolean) || k.subject.misapplied() || slices.ContainsFunc(k.where, condition.misapplied) {
 		return nil
 	}
 	if !decided {

@@ -41,6 +41,7 @@ type column struct {
 	value cell.Value // in the current row
 
 	seen, inChunk cell.Kind
+	spelled       bool      // a file with types of its own has a number or a boolean of it as a string
 	fractions     bool      // within the sample, some number is not written as an integer
 	mixed         bool      // pandas converts some chunks of it and not others
 	converted     cell.Kind // the kinds that it holds as such, whatever else it holds

@@ -86,19 +86,24 @@ func (p *Pass) Values(line int, values []cell.Value) {
 		case v.Kind == cell.Number && c.Notation.Marks(v.Number):
 			v.Kind = cell.Missing
 		}
-		if c.note(line); !c.value.Spelled {
+		if c.note(line); c.value.Spelled {
+			c.spelled = true
+		} else {
 			c.converted |= c.value.Kind & (cell.Number | cell.Boolean)
 		}
-		// Python takes True for 1, so such a column may convert after all.
-		c.mixed = c.converted != 0 && c.seen&^cell.Missing == cell.Number|cell.Boolean
+		// Beside anything else, booleans may become numbers.
+		c.mixed = c.converted&cell.Boolean != 0 && (c.seen != cell.Boolean || c.spelled)
 	}
 	p.endRow(line)
 }
 
 func (c *column) note(line int) {
-	if c.Load != Inferred {
+	switch v := &c.value; {
+	case v.Kind == cell.Unknown && v.Whole && c.Load != Strings:
+		c.Load = Opaque // after an integer that overflows, pandas may leave even its missing values as text
+	case c.Load != Inferred:
 		c.convert(line)
-	} else if c.Sample > 0 && c.value.Kind == cell.Number && !c.value.Whole {
+	case c.Sample > 0 && v.Kind == cell.Number && !v.Whole:
 		c.fractions = true
 	}
 	c.seen |= c.value.Kind

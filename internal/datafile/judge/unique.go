@@ -25,7 +25,7 @@ type hashes struct{ value, spelling uint64 }
 
 func (h *hashes) add(seed maphash.Seed, v *cell.Value) {
 	var value, spelling uint64
-	if v.Kind != cell.Missing {
+	if v.Kind != cell.Missing || v.None {
 		spelling = maphash.Bytes(seed, v.Text)
 		if !v.Spelled {
 			spelling += uint64(v.Kind) // the number 1 is not the string "1"
