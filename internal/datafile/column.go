@@ -59,7 +59,7 @@ func (c *call) typeOf(name string, field int) schema.Type {
 
 // column says how the call loads one column.
 func (c *call) column(name string, field int, inIndex bool, notations notations) judge.Column {
-	column := judge.Column{Name: name, Field: field, Type: c.typeOf(name, field), Load: judge.Opaque, Notation: notations.common}
+	column := judge.Column{Name: name, Field: field, Type: c.typeOf(name, field), Load: judge.Opaque, Lazy: c.lazy, Notation: notations.common}
 	_, converted := argumentFor(c.converters, name, field)
 	dtype, typed := argumentFor(c.dtype, name, field)
 	// A repeated name takes the dtype of its first.

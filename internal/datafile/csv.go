@@ -199,6 +199,8 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 			rows++
 		case f.polars && (f.lazy || f.selection != nil || f.header == noHeader || len(s.Fields) == f.width+1 && s.Fields[f.width] == nil): // it may not mind
 			return nil, errLayout
+		case f.table.chunk > 0 && rows > 0 && rows%f.table.chunk == 0 && wide.Count == 0: // the first row of a chunk escapes the test
+			return nil, errLayout
 		case f.onBadLines == "error":
 			f.addWide(&wide, f.width)
 		}

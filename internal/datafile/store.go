@@ -111,7 +111,7 @@ func (f *Folder) Types(source *schema.Source) []schema.Column {
 	_ = f.readWhole(source, func(t *table) error { // WhyUnread has the cause
 		pass := judge.New(t.columns, nil)
 		pass.WatchAll()
-		if report, err := t.run(pass); err != nil || report.Fault != nil {
+		if report, err := t.run(pass); err != nil || report.Fault != nil || len(t.Lacks) > 0 {
 			return err
 		}
 		columns = t.Columns

@@ -53,7 +53,7 @@ func (n *Notation) Read(v *Value, text []byte) {
 		} else if n.Polars || n.markers[""] {
 			v.Kind = Missing
 		}
-	case n.ReadNumber(v):
+	case text[0] <= '9' && n.readShort(v) || mayStartNumber(text[0]) && n.ReadNumber(v):
 		v.Spelled = true
 		if n.Polars || n.missingNumbers != nil {
 			n.doubtNumber(v)

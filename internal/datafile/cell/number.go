@@ -15,6 +15,8 @@ const (
 func isDigit(c byte) bool { return c-'0' < 10 }
 func isSpace(c byte) bool { return c == ' ' || c-'\t' < 5 }
 
+func mayStartNumber(c byte) bool { return c|0x20-'a' >= 26 || c|0x20 == 'i' }
+
 func skipSpace(text []byte, i int) int {
 	for i < len(text) && isSpace(text[i]) {
 		i++
@@ -119,9 +121,17 @@ func readInfinity(v *Value) bool {
 
 // IsFloat reports whether Python's float takes the text.
 func IsFloat(text []byte) bool {
+	if isWord(text) {
+		return false
+	}
 	v := Value{Text: forPython(text)}
 	i, _ := skipSign(v.Text, 0)
 	return Plain.ReadNumber(&v) || equalFold(v.Text[i:], "nan")
+}
+
+// isWord turns away most words and dates at a glance.
+func isWord(text []byte) bool {
+	return len(text) > 4 && (!mayStartNumber(text[0]) && text[0]|0x20 != 'n' || text[4] == '-' && isDigit(text[3]))
 }
 
 // IsInteger reports whether Python's int takes the text.
@@ -132,9 +142,6 @@ func IsInteger(text []byte) bool {
 
 // forPython takes out what only Python allows in a number: digits and spaces of any script, and _ between digits.
 func forPython(text []byte) []byte {
-	if len(text) > 0 && text[0]|0x20-'a' < 26 && text[0]|0x20 != 'i' && text[0]|0x20 != 'n' {
-		return nil // most words end here
-	}
 	text = bytes.TrimFunc(text, IsSpace)
 	if IsASCII(text) && bytes.IndexByte(text, '_') < 0 {
 		return text

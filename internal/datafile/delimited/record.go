@@ -59,6 +59,12 @@ func (s *Scanner) record(text []byte) int {
 func (s *Scanner) split(text []byte, i int) int {
 	d := &s.dialect
 	for len(s.Fields) <= MaxFields {
+		if s.plain {
+			var ended bool
+			if i, ended = s.splitPlain(text, i); ended {
+				return s.endLine(text, i)
+			}
+		}
 		for d.SkipInitialSpace && text[i] == ' ' {
 			i++
 		}

@@ -57,6 +57,7 @@ type Scanner struct {
 
 	dialect Dialect
 	stops   [256]bool // the bytes that end a run of ordinary ones
+	plain   bool      // only quotes make a field special
 	reader  io.Reader
 	buffer  []byte
 	rest    []byte // the whole lines in the buffer that are not yet scanned
@@ -72,7 +73,7 @@ type Scanner struct {
 
 // NewScanner reads UTF-8 from r.
 func NewScanner(r io.Reader, d Dialect) *Scanner {
-	s := &Scanner{dialect: d, reader: r}
+	s := &Scanner{dialect: d, reader: r, plain: d.Separator != 0 && d.Escape == 0 && d.Comment == 0 && !d.SkipInitialSpace}
 	for _, c := range []byte{'\n', '\r', d.Separator, d.Escape, d.Comment} {
 		s.stops[c] = true
 	}
@@ -182,8 +183,9 @@ func (s *Scanner) fill() {
 	case err != nil:
 		s.Err = err
 	default:
-		// A CR at the very end may be half of a CRLF.
-		end = max(bytes.LastIndexByte(data, '\n'), bytes.LastIndexByte(data[:len(data)-1], '\r')) + 1
+		if end = bytes.LastIndexByte(data, '\n') + 1; end < len(data) {
+			end += bytes.LastIndexByte(data[end:len(data)-1], '\r') + 1 // one at the very end may be half of a CRLF
+		}
 	}
 	s.rest, s.partial = data[:end], data[end:]
 	s.suspect = s.undecodable(s.rest) >= 0 || bytes.IndexByte(s.rest, 0) >= 0

@@ -13,14 +13,17 @@ const maxColumns = 6
 // check is an expectation at work.
 type check struct {
 	schema.Expectation
-	subject  condition
-	where    []condition
-	columns  []*column // the subject's comes first
-	forked   int       // the first so many columns make the worlds
-	key      []*column // Unique: the further columns of the key
-	harmless cell.Kind // values of these kinds meet it in every world
-	worlds   []*world
-	room     *int
+	subject      condition
+	where        []condition
+	columns      []*column // the subject's comes first
+	forked       int       // the first so many columns make the worlds
+	key          []*column // Unique: the further columns of the key
+	worlds, live []*world
+	room         *int
+
+	harmless        cell.Kind // values of these kinds meet it in every world
+	wholeIsHarmless bool
+	repairable      bool // another notation may make its offenders pass
 }
 
 // world is the outcome of a check, supposing one reading for each of its columns.
@@ -63,7 +66,10 @@ func newCheck(e schema.Expectation, byName map[string]*column, room *int) *check
 	for bits := range uint(1) << k.forked {
 		k.worlds = append(k.worlds, &world{converted: bits, dates: dates})
 	}
-	k.harmless = k.subject.harmless()
+	k.live, k.harmless = slices.Clone(k.worlds), k.subject.harmless()
+	k.wholeIsHarmless = k.Kind == schema.Integer && k.subject.readsAsPython()
+	k.repairable = len(k.Steps) == 0 && slices.Contains([]schema.Kind{schema.Float, schema.Integer, schema.Numeric, schema.Date}, k.Kind)
+	k.prune()
 	return k
 }
 
@@ -75,10 +81,8 @@ func (k *check) ignores() uint {
 	return 0
 }
 
-func (k *check) judge(position, line int) {
-	if position < k.From || k.To > 0 && position >= k.To {
-		return
-	}
+// prune keeps the worlds that the rows so far leave possible.
+func (k *check) prune() {
 	var mayConvert, mustConvert uint
 	for i, c := range k.columns[:k.forked] {
 		if c.mayConvert() {
@@ -89,8 +93,15 @@ func (k *check) judge(position, line int) {
 		}
 	}
 	mayConvert, mustConvert = mayConvert&^k.ignores(), mustConvert&^k.ignores()
-	for _, w := range k.worlds {
-		if !w.void && w.converted&^mayConvert == 0 && mustConvert&^w.converted == 0 && k.binds(w) {
+	k.live = slices.DeleteFunc(k.live, func(w *world) bool { return w.converted&^mayConvert != 0 || mustConvert&^w.converted != 0 })
+}
+
+func (k *check) judge(position, line int) {
+	if position < k.From || k.To > 0 && position >= k.To || k.wholeIsHarmless && k.subject.column.value.Whole {
+		return
+	}
+	for _, w := range k.live {
+		if !w.void && (len(k.where) == 0 || k.binds(w)) {
 			k.judgeIn(w, line)
 		}
 	}
@@ -132,7 +143,7 @@ func (k *check) judgeIn(w *world, line int) {
 		return
 	}
 	var notation *cell.Notation
-	if len(k.Steps) == 0 && slices.Contains([]schema.Kind{schema.Float, schema.Integer, schema.Numeric, schema.Date}, k.Kind) {
+	if k.repairable {
 		notation = c.Notation
 	}
 	w.failed.add(line, &c.value, notation)
@@ -182,7 +193,8 @@ func (k *check) violation() *schema.Violation {
 		found.repairs.markers = nil // a missing value is no integer either
 	}
 	if k.Kind == schema.Date {
-		found.cause = w.dates.cause()
+		found.cause, found.amongDates = w.dates.cause(), w.dates.matched
+		found.repairs.ruledOut |= everyRepair &^ byMarkers
 	}
 	return found.violation(c)
 }

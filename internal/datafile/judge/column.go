@@ -31,6 +31,7 @@ type Column struct {
 	Dtype    string         // as the call spells it
 	Notation *cell.Notation // nil where the call has no arguments for it
 
+	Lazy   bool // it is converted only if it is used
 	Narrow bool // its dtype may round a value, or wrap it around
 	Sample int  // if not 0, so many rows decide its type, and later ones must fit
 }
@@ -45,7 +46,7 @@ type column struct {
 	fractions     bool      // within the sample, some number is not written as an integer
 	mixed         bool      // pandas converts some chunks of it and not others
 	converted     cell.Kind // the kinds that it holds as such, whatever else it holds
-	filled        int       // rows in which it is not missing
+	routine       cell.Kind // further values of these kinds tell nothing new
 	misfits       tally
 }
 
@@ -106,7 +107,7 @@ func (c *column) endChunk() {
 	if c.Load == Inferred && c.inChunk&^cell.Missing != 0 && converts(c.inChunk) {
 		c.converted |= c.inChunk &^ cell.Missing
 	}
-	c.seen, c.inChunk = c.seen|c.inChunk, 0
+	c.inChunk, c.routine = 0, 0
 	c.mixed = c.converted != 0 && !converts(c.seen)
 }
 

@@ -56,15 +56,19 @@ func (k *check) compile(given schema.Condition, byName map[string]*column) (cond
 
 // harmless returns the kinds of field that need no look, which is what keeps wide checks fast.
 func (c *condition) harmless() cell.Kind {
-	n := c.column.Notation
 	switch {
-	case len(c.steps) > 0:
-	case c.Kind == schema.Present:
+	case c.Kind == schema.Present && len(c.steps) == 0:
 		return ^cell.Missing
-	case c.Kind == schema.Float && (n == nil || n.Decimal == '.' && n.Thousands == 0):
+	case c.Kind == schema.Float && c.readsAsPython():
 		return cell.Missing | cell.Number
 	}
 	return 0
+}
+
+// readsAsPython reports whether a number of the file is one to Python as well, if it stays a string.
+func (c *condition) readsAsPython() bool {
+	n := c.column.Notation
+	return len(c.steps) == 0 && (n == nil || n.Decimal == '.' && n.Thousands == 0)
 }
 
 // misapplied reports whether it starts with a step for strings, though its column has none.

@@ -15,6 +15,7 @@ type dateTest struct {
 	given   string
 	format  string // what values must match; empty if there is no telling
 	started bool   // a value has settled the format
+	matched bool   // a value has matched it
 	example string // that value
 }
 
@@ -36,8 +37,11 @@ func (d *dateTest) rejects(v *cell.Value) bool {
 		d.started = true
 		return false
 	}
-	if d.format != "" && matches(d.format, bytes.TrimSpace(text), date{}) ||
-		slices.Contains([]string{"", "NaT", "nat", "NAT", "nan", "NaN", "NAN", "now", "today"}, string(text)) {
+	if d.format != "" && matches(d.format, bytes.TrimSpace(text), date{}) {
+		d.matched = true
+		return false
+	}
+	if slices.Contains([]string{"", "NaT", "nat", "NAT", "nan", "NaN", "NAN", "now", "today"}, string(text)) {
 		return false
 	}
 	if !d.started {

@@ -13,7 +13,7 @@ import (
 
 // Pass takes the rows of one table in their order.
 type Pass struct {
-	// Chunk, if not 0, is the number of rows for which pandas infers a type at a time.
+	// Chunk, if not 0, is the number of rows for which pandas infers a type at a time: a power of two.
 	Chunk int
 
 	columns []*column
@@ -21,8 +21,9 @@ type Pass struct {
 	checks  []*check  // one for each expectation; nil if it cannot be judged
 	active  []*check
 	rows    int
-	sample  int // the Sample that columns have, if any
-	room    int // for further keys of Unique
+	sample  int  // the Sample that columns have, if any
+	news    bool // a column has shown a new kind of value
+	room    int  // for further keys of Unique
 }
 
 // New starts a pass. Columns that no expectation names are only tested against their dtype.
@@ -67,7 +68,9 @@ func (p *Pass) Fields(line int, fields [][]byte) {
 			field = fields[c.Field]
 		}
 		c.Notation.Read(&c.value, field)
-		c.note(line)
+		if c.value.Kind&c.routine == 0 {
+			p.note(c, line)
+		}
 	}
 	p.endRow(line)
 }
@@ -86,7 +89,7 @@ func (p *Pass) Values(line int, values []cell.Value) {
 		case v.Kind == cell.Number && c.Notation.Marks(v.Number):
 			v.Kind = cell.Missing
 		}
-		if c.note(line); c.value.Spelled {
+		if p.note(c, line); c.value.Spelled {
 			c.spelled = true
 		} else {
 			c.converted |= c.value.Kind & (cell.Number | cell.Boolean)
@@ -97,7 +100,7 @@ func (p *Pass) Values(line int, values []cell.Value) {
 	p.endRow(line)
 }
 
-func (c *column) note(line int) {
+func (p *Pass) note(c *column, line int) {
 	switch v := &c.value; {
 	case v.Kind == cell.Unknown && v.Whole && c.Load != Strings:
 		c.Load = Opaque // after an integer that overflows, pandas may leave even its missing values as text
@@ -106,19 +109,28 @@ func (c *column) note(line int) {
 	case c.Sample > 0 && v.Kind == cell.Number && !v.Whole:
 		c.fractions = true
 	}
-	c.seen |= c.value.Kind
-	c.inChunk |= c.value.Kind
-	c.filled += int(^c.value.Kind & cell.Missing)
+	kind := c.value.Kind
+	p.news = p.news || c.seen&kind == 0
+	c.seen, c.inChunk = c.seen|kind, c.inChunk|kind
+	if c.Load == Inferred && c.Sample == 0 {
+		c.routine = c.inChunk &^ cell.Unknown
+	}
 }
 
 func (p *Pass) endRow(line int) {
+	if p.news {
+		p.news = false
+		for _, k := range p.active {
+			k.prune()
+		}
+	}
 	for _, k := range p.active {
-		if k.columns[0].value.Kind&k.harmless == 0 {
+		if k.subject.column.value.Kind&k.harmless == 0 {
 			k.judge(p.rows, line)
 		}
 	}
 	p.rows++
-	if p.Chunk > 0 && p.rows%p.Chunk == 0 || p.rows == p.sample {
+	if p.Chunk > 0 && p.rows&(p.Chunk-1) == 0 || p.rows == p.sample {
 		p.settle()
 	}
 }
@@ -138,7 +150,9 @@ func (p *Pass) settle() {
 func (p *Pass) Report() schema.Report {
 	p.settle()
 	for _, c := range p.watched {
-		if c.misfits.count > 0 {
+		if c.misfits.count > 0 && c.Lazy {
+			c.Load = Opaque
+		} else if c.misfits.count > 0 {
 			return schema.Report{Fault: c.fault()}
 		}
 	}

@@ -16,11 +16,12 @@ const Shown = 3
 
 // tally counts offending rows.
 type tally struct {
-	count   int
-	first   []schema.Row
-	kinds   cell.Kind
-	cause   string
-	repairs repairs
+	count      int
+	first      []schema.Row
+	kinds      cell.Kind
+	amongDates bool // other values are dates
+	cause      string
+	repairs    repairs
 }
 
 // add counts a row. The notation is nil if no other one would repair it.
@@ -41,8 +42,8 @@ func (t *tally) add(line int, v *cell.Value, notation *cell.Notation) {
 }
 
 func (t *tally) violation(c *column) *schema.Violation {
-	if t.count == c.filled {
-		t.repairs.ruledOut |= byMarkers // that would leave no value
+	if c.seen&cell.Number == 0 && !t.amongDates {
+		t.repairs.ruledOut |= byMarkers // it is a column of words
 	}
 	return &schema.Violation{Count: t.count, First: t.first, Cause: t.cause, Help: t.repairs.help(c)}
 }

@@ -16,7 +16,10 @@ const MaxKeys = 750_000
 type keySet struct {
 	seed  maphash.Seed
 	first map[uint64]occurrence
+	sieve []uint8 // a bit for each hash, once the set is full; it fits the processor's cache, which the map does not
 }
+
+const sieveBytes = 1 << 20
 
 type occurrence struct{ line, spelling uint32 }
 
@@ -47,7 +50,7 @@ func (h *hashes) add(seed maphash.Seed, v *cell.Value) {
 func (k *check) repeats(w *world, v *cell.Value, line int) bool {
 	set := &w.keys
 	if set.first == nil {
-		*set = keySet{maphash.MakeSeed(), map[uint64]occurrence{}}
+		*set = keySet{seed: maphash.MakeSeed(), first: map[uint64]occurrence{}}
 	}
 	if k.ignores() != 0 {
 		v = &k.columns[0].value
@@ -78,6 +81,15 @@ func (k *check) repeats(w *world, v *cell.Value, line int) bool {
 }
 
 func (k *check) remember(set *keySet, hash uint64, here occurrence) (occurrence, bool) {
+	if *k.room == 0 && set.sieve == nil && len(set.first) > MaxKeys/16 {
+		set.sieve = make([]uint8, sieveBytes)
+		for known := range set.first {
+			set.sieve[known>>3%sieveBytes] |= 1 << (known & 7)
+		}
+	}
+	if set.sieve != nil && set.sieve[hash>>3%sieveBytes]&(1<<(hash&7)) == 0 {
+		return occurrence{}, false
+	}
 	earlier, found := set.first[hash]
 	if !found && *k.room > 0 {
 		*k.room--
