@@ -53,6 +53,9 @@ func (c *call) openCSV(in input, e extent) (*table, error) {
 	if !f.more {
 		first = 0
 	}
+	if c.engine == "python" && header != nil && c.secondWidth(in) == first+len(header) {
+		return nil, errLayout // then the first row names the index
+	}
 	if f.table, f.width, err = c.arrangeGrid(header, first); err != nil {
 		return nil, err
 	}
@@ -66,12 +69,24 @@ func (c *call) openCSV(in input, e extent) (*table, error) {
 	return t, nil
 }
 
+// secondWidth returns the number of fields in the second row.
+func (c *call) secondWidth(in input) int {
+	scanner, err := c.scan(in, c.dialect)
+	if err != nil {
+		return 0
+	}
+	f := &csvFile{call: c, in: in, scanner: scanner}
+	f.readHeader()
+	f.next()
+	return len(scanner.Fields)
+}
+
 // readHeader leaves the scanner at the first row.
 func (f *csvFile) readHeader() (labels []string) {
 	f.next()
 	// Versions of polars differ on blank lines above the header, and the parser in Python takes a BOM for text.
 	opening, marked := bytes.CutPrefix(f.in.opening(), []byte("\ufeff"))
-	if len(opening) > 0 && (f.polars && bytes.ContainsAny(opening[:1], "\r\n") || marked && f.inPython() && opening[0] <= ' ') {
+	if len(opening) > 0 && (f.polars && bytes.ContainsAny(opening[:1], "\r\n") || marked && f.inPython() && (opening[0] <= ' ' || opening[0] == '"' && f.dialect.Pattern != nil)) {
 		f.err = errLayout
 	}
 	switch {
@@ -179,20 +194,20 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 	if err != nil {
 		return nil, err
 	}
-	checksWidth := (f.selection == nil || f.polars) && !(f.inPython() && f.neverIndex) && (f.onBadLines != "truncate" || f.header == noHeader)
+	checksWidth := (f.selection == nil || f.polars) && (!f.inPython() || !f.neverIndex) && (f.onBadLines != "truncate" || f.header == noHeader)
 	var wide, shifted schema.Violation
 	named, fitting, rows := len(f.table.Found), 0, 0
 	if f.more && len(s.Fields) == named+1 && f.names == nil && slices.Equal(f.index, []any{0.0}) {
 		f.addWide(&shifted, named)
 	}
-	for first := len(s.Fields); f.more && rows < f.maxRows && s.Record < end; {
+	for padding := 0; f.more && rows < f.maxRows && s.Record < end; padding += max(0, f.width-len(s.Fields)) {
 		if len(s.Fields) == named {
 			fitting++
 		}
 		switch {
-		case f.engine == "python" && rows == 1 && len(s.Fields) == first+named && named > 0: // then the first row names the index
-			return nil, errLayout
-		case f.engine == "python" && len(s.Fields) < f.width && !(f.defaultMarkers && f.filterMarkers): // it pads with None, not ""
+		case padding > maxPadding:
+			return nil, errTooLarge
+		case f.engine == "python" && len(s.Fields) < f.width && (!f.defaultMarkers || !f.filterMarkers): // it pads with None, not ""
 			return nil, errLayout
 		case len(s.Fields) <= f.width || !checksWidth:
 			pass.Fields(s.Line, s.Fields)

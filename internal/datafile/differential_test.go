@@ -84,8 +84,10 @@ func (c *oracleCase) compare(folder *Folder, counts map[string]int) string {
 	default:
 		counts["tables unread"]++
 	}
-	// A call alone cannot know that a sheet is empty, or that a Parquet file makes a column its index.
-	surprise := len(c.Columns) == 0 && c.Reader == "read_excel" || len(c.Index) > 0 && c.Reader == "read_parquet"
+	// A call alone cannot know that a sheet is empty, or that the file names an index of its own.
+	// With nrows=0, pandas does not even look for the index.
+	surprise := c.Options["nrows"] == 0.0 && c.Options["index_col"] != nil ||
+		len(c.Columns) == 0 && c.Reader == "read_excel" || len(c.Index) > 0 && (c.Reader == "read_parquet" || newCall(source).engine == "python")
 	if header.Read && !c.fits(header) || !surprise && !c.fits(newCall(source).alone()) {
 		return fmt.Sprintf("header %s, and without the file %s, want %q index %q", showHeader(header), showHeader(newCall(source).alone()), c.Columns, c.Index)
 	}

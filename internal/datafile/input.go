@@ -21,6 +21,9 @@ const (
 	expansionGap = 256 << 20
 )
 
+// maxPadding bounds the cells that a table has and its file leaves out, each of which costs time.
+const maxPadding = 1 << 28
+
 var (
 	errPointer  = errors.New("it is a Git LFS pointer; run `git lfs pull`")
 	errWebPage  = errors.New("it is a web page")

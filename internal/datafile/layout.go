@@ -92,7 +92,7 @@ func (c *call) arrange(labels []string, leading int) (*table, error) {
 				name = ""
 			}
 			t.Index = append(t.Index, name)
-		case len(t.Lacks) == 0:
+		case len(t.Lacks) == 0 || leading > 0:
 			return nil, errLayout
 		}
 	}

@@ -44,7 +44,7 @@ func elementsOf(list gjson.Result) iter.Seq2[int, gjson.Result] {
 func (c *call) fromRecords(records iter.Seq2[int, gjson.Result], cut bool) (jsonTable, error) {
 	t := jsonTable{complete: !cut}
 	fields := map[string]int{}
-	count := 0
+	count, cells := 0, 0
 	for _, record := range records {
 		if c.polars && count == polarsSample || count == c.maxRows {
 			t.complete = true
@@ -58,10 +58,14 @@ func (c *call) fromRecords(records iter.Seq2[int, gjson.Result], cut bool) (json
 		}
 		count++
 		for key, value := range record.ForEach {
+			cells++
 			if _, known := fields[key.Str]; !known && value.Exists() {
 				fields[key.Str], t.labels = len(fields), append(t.labels, strings.Clone(key.Str))
 			}
 		}
+	}
+	if count*len(fields)-cells > maxPadding {
+		return t, errTooLarge
 	}
 	t.rows = func(yield func(int, []gjson.Result) bool) {
 		row, left := make([]gjson.Result, len(fields)), c.maxRows

@@ -140,9 +140,10 @@ func (c *call) takeCSV(name string, value any) (ok bool, affected doubt) {
 		return set(&d.SkipInitialSpace, value), aboutSyntax
 	case "quoting": // it is taken after quotechar
 		const minimal, all, nonNumeric, never = 0.0, 1.0, 2.0, 3.0
-		if value == never {
+		switch value {
+		case never:
 			d.Quote = 0
-		} else if value == nonNumeric {
+		case nonNumeric:
 			return false, aboutValues
 		}
 		return value == minimal || value == all || value == never, aboutSyntax

@@ -42,7 +42,7 @@ func (p *parquetColumn) prove(test schema.Test, rows int, polars bool) *schema.V
 		pass.Values(0, []cell.Value{v})
 		return pass.Report().Violations[0] != nil
 	}
-	if missing > 0 && !(polars && test.Kind == schema.Integer) && breaks(cell.Value{Kind: cell.Missing}) {
+	if missing > 0 && (!polars || test.Kind != schema.Integer) && breaks(cell.Value{Kind: cell.Missing}) {
 		return &schema.Violation{Count: missing, Cause: "the file's statistics count missing values"}
 	}
 	for _, chunk := range p.chunks {

@@ -52,6 +52,8 @@ func (s *Scanner) record(text []byte) int {
 	}
 	if !d.Whitespace {
 		i = 0
+	} else if d.Comment != 0 && text[i] == d.Comment {
+		s.Err = ErrAmbiguous // pandas makes a row of an indented comment
 	}
 	return s.split(text, i)
 }

@@ -176,7 +176,7 @@ func (k *check) violation() *schema.Violation {
 	w := k.worlds[bits&^k.ignores()]
 	found := &w.failed
 	switch {
-	case w.void:
+	case w.void, !decided && k.Kind == schema.Unique && len(k.where)+len(k.Steps) > 0: // the earlier row need not be firm
 		return nil
 	case !decided:
 		found = &w.firm

@@ -159,9 +159,9 @@ func (c *column) fits(v *cell.Value) bool {
 	case cell.Boolean:
 		return !polars || c.Load == Booleans
 	case cell.Number:
-		switch {
-		case c.Load == Floats:
-		case c.Load == Booleans:
+		switch c.Load {
+		case Floats:
+		case Booleans:
 			return !polars && (v.Number == 0 || v.Number == 1)
 		default:
 			return v.Whole || !polars && (v.Rough || v.Number == math.Trunc(v.Number))

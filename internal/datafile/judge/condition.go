@@ -71,9 +71,10 @@ func (c *condition) readsAsPython() bool {
 	return len(c.steps) == 0 && (n == nil || n.Decimal == '.' && n.Thousands == 0)
 }
 
-// misapplied reports whether it starts with a step for strings, though its column has none.
+// misapplied reports whether it starts with a step for strings on a column without any, or with Coerce on dates.
 func (c condition) misapplied() bool {
-	return len(c.Steps) > 0 && needsStrings(c.Steps[0].Action) && c.column.reading() == converted
+	return len(c.Steps) > 0 && (needsStrings(c.Steps[0].Action) && c.column.reading() == converted ||
+		c.Steps[0].Action == schema.Coerce && c.column.seen&cell.Time != 0)
 }
 
 // value returns the value of the current row in a world, after the steps.

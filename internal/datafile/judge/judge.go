@@ -63,11 +63,12 @@ func (p *Pass) WatchAll() { p.watched = p.columns }
 // Fields takes a row of a text file.
 func (p *Pass) Fields(line int, fields [][]byte) {
 	for _, c := range p.watched {
-		var field []byte
 		if c.Field < len(fields) {
-			field = fields[c.Field]
+			c.Notation.Read(&c.value, fields[c.Field])
+		} else {
+			c.Notation.Read(&c.value, nil)
+			c.value.None = true
 		}
-		c.Notation.Read(&c.value, field)
 		if c.value.Kind&c.routine == 0 {
 			p.note(c, line)
 		}

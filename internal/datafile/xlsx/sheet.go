@@ -13,6 +13,7 @@ import (
 const (
 	maxRows    = 1 << 20
 	maxColumns = 1 << 14
+	maxCells   = 1 << 28 // empty ones included
 )
 
 // Sheet reads rows. Its fields hold until the next call of Scan.
@@ -23,6 +24,7 @@ type Sheet struct {
 	Err   error        // nil at the end of the sheet
 
 	workbook *Workbook
+	cells    int
 	decoder  *xml.Decoder
 }
 
@@ -68,7 +70,10 @@ func (s *Sheet) Scan() bool {
 			if t.Name.Local == "sheetData" {
 				return false
 			} else if t.Name.Local == "row" && len(s.Cells) > 0 {
-				return true
+				if s.cells += len(s.Cells); s.cells > maxCells {
+					s.Err = ErrTooLarge
+				}
+				return s.Err == nil
 			}
 		case xml.StartElement:
 			switch reference := attribute(t, "r"); t.Name.Local {

@@ -14,8 +14,8 @@ import (
 	"strings"
 )
 
-// MaxPart bounds each part of a workbook, unpacked.
-const MaxPart = 2 << 30
+// maxPart bounds each part of a workbook of this size, unpacked.
+func maxPart(size int64) uint64 { return uint64(min(100*size+16<<20, 2<<30)) }
 
 // The reasons for which a sheet cannot be read.
 var (
@@ -42,7 +42,7 @@ func Open(r io.ReaderAt, size int64) (*Workbook, error) {
 		return nil, ErrDamaged
 	}
 	for _, part := range archive.File {
-		if part.UncompressedSize64 > MaxPart { // zip holds a part to the size that it claims
+		if part.UncompressedSize64 > maxPart(size) { // zip holds a part to the size that it claims
 			return nil, ErrTooLarge
 		}
 	}
