@@ -1,7 +1,10 @@
 // Package analyses holds what every analysis shares: rules, findings and the pass that collects them.
 package analyses
 
-import "nbcheck/analyses/dataflow"
+import (
+	"nbcheck/analyses/dataflow"
+	"nbcheck/analyses/schema"
+)
 
 // Severity says how sure a finding is, and whether it fails a run.
 type Severity string
@@ -15,23 +18,25 @@ const (
 
 // Rule is one kind of finding, with its documentation.
 type Rule struct {
-	Name     string
-	Family   string
-	Severity Severity
-	Summary  string // one line
-	Doc      string // what it reports, why that is bad and what it leaves alone, in Markdown
-	Bad      string // a whole program that breaks the rule
-	Good     string // the same program, repaired
+	Name       string
+	Family     string
+	Severity   Severity
+	Summary    string // one line
+	Doc        string // what it reports, why that is bad and what it leaves alone, in Markdown
+	Bad        string // a whole program that breaks the rule
+	Good       string // the same program, repaired
+	File, Data string // the name and the text of a file that both read, if that matters
 }
 
 // Finding is one fault in a notebook.
 type Finding struct {
-	Rule    *Rule
-	At      dataflow.Place
-	Message string
-	Label   string // a few words to stand under the marked code; may be empty
-	Related []Note // the path from cause to effect
-	Help    string // how to repair it
+	Rule     *Rule
+	Severity Severity // if it is less sure than its rule
+	At       dataflow.Place
+	Message  string
+	Label    string // a few words to stand under the marked code; may be empty
+	Related  []Note // the path from cause to effect
+	Help     string // how to repair it
 }
 
 // Note explains one step of a finding.
@@ -59,12 +64,14 @@ type Pair struct {
 // Pass carries one notebook to an analysis, and its results back.
 type Pass struct {
 	Graph    *dataflow.Graph
-	Strict   bool // also report what could not be proved absent
+	Files    schema.Files
+	Selected map[*Rule]bool // what is costly is done only for these
+	Strict   bool           // also report what could not be proved absent
 	Findings []Finding
 	Pairs    []Pair
 }
 
-// Analysis asks one question of a notebook. It reports all its rules, and the caller selects among them.
+// Analysis asks one question of a notebook. It may report any of its rules, and the caller selects among them.
 type Analysis struct {
 	Name  string
 	Rules []*Rule

@@ -20,6 +20,7 @@ type builder struct {
 	current *Block // nil after a jump
 	targets
 	inFinally bool
+	tries     int // the handlers of the try statements around the current statement
 }
 
 // targets are where the jumps lead from the current statement; nil where there is no such place.
@@ -34,7 +35,7 @@ func link(from, to *Block) {
 
 // place makes block the next in order, and the current one.
 func (b *builder) place(block *Block) {
-	block.Index = len(b.blocks)
+	block.Index, block.Tried = len(b.blocks), b.tries > 0
 	b.blocks = append(b.blocks, block)
 	b.current = block
 }
@@ -168,6 +169,7 @@ func (b *builder) try(s *frontend.Try) {
 func (b *builder) handle(s *frontend.Try) {
 	outer, dispatch, after := b.onRaise, new(Block), new(Block)
 	b.onRaise = dispatch
+	b.tries += len(s.Handlers)
 	b.statements(s.Body)
 	b.mayRaise()
 	b.onRaise = outer
@@ -186,6 +188,7 @@ func (b *builder) handle(s *frontend.Try) {
 		b.statements(handler.Body)
 		link(b.current, after)
 	}
+	b.tries -= len(s.Handlers)
 	b.place(after)
 }
 

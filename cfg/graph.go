@@ -28,5 +28,6 @@ type Block struct {
 	Branch frontend.Node
 
 	Succs, Preds []*Block
+	Tried        bool // it is in a try statement
 	Loop         bool // the block is the head of a loop
 }

@@ -1,6 +1,12 @@
 package dataflow
 
-import "nbcheck/analyses/library"
+import (
+	"slices"
+
+	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
+	"nbcheck/frontend"
+)
 
 // apply calls the function that is handed to apply, map, transform or pipe.
 func (in *interpreter) apply(c *invocation) value {
@@ -9,7 +15,7 @@ func (in *interpreter) apply(c *invocation) value {
 	for _, arg := range c.list[1:] {
 		if items, ok := in.items(arg.value); ok && arg.name == "args" {
 			extra.list = append(positional(items...).list, extra.list...)
-		} else if arg.role == library.Operand {
+		} else if arg.role == library.Operand || arg.value != f && c.Traits.Has(library.OnWhole) {
 			extra.list = append(extra.list, arg)
 		}
 	}
@@ -18,13 +24,21 @@ func (in *interpreter) apply(c *invocation) value {
 		table = c.Returns
 	}
 	whole := in.derive(library.Map, data).as(table)
+	if getter, ok := f.(*method); ok && getter.name == "get" && c.Traits.Has(library.OnElements) && len(extra.list) == 0 {
+		f = getter.receiver
+	}
 	if _, isDict := f.(*container); isDict || in.typeOf(f) >= library.Array && in.typeOf(f).IsData() {
-		return in.newObject(in.derive(library.Map, whole, in.nodeOf(f)).with(library.Lookup))
+		return in.newObject(in.lookUp(c, whole, f))
 	}
 	byRow := c.Traits.Has(library.OnElements) || in.axis(c, downRows) == acrossColumns
 	argument := whole
 	if byRow && data.HasRows() && data.Type != library.Element {
 		argument = in.eachRow(whole)
+	}
+	// Otherwise the function gets each value, or each column.
+	if t := in.table(data); t != nil && !t.Single && !c.Traits.Has(library.OnElements|library.Broadcasts) && (argument != whole || data.Type == library.Groups) {
+		whole.laidOut(t.Grouped(nil), Intact)
+		argument.laidOut(whole.Schema, Intact)
 	}
 	var result value
 	if name, ok := asText(f); ok {
@@ -38,9 +52,32 @@ func (in *interpreter) apply(c *invocation) value {
 	if !byRow && !c.Traits.Has(library.Broadcasts) && computed.Type > library.Unknown {
 		return in.newObject(in.derive(library.Map, computed).as(table))
 	}
-	n := in.derive(library.Collect, whole, computed)
+	n := in.derive(library.Collect, whole, computed).laidOut(nil, KeysOnly)
+	if t := in.table(data); t != nil && c.Traits.Has(library.OnElements) && data.Type == library.Frame {
+		n.Schema = t.Typed(schema.Unknown)
+	}
 	if !c.Traits.Has(library.OnElements) && byRow && table == library.Frame && computed.Op != library.SetColumns {
 		n.Type = library.Series
 	}
 	return in.newObject(n)
+}
+
+// lookUp maps each value through a dict or a series. A value that it lacks becomes missing.
+func (in *interpreter) lookUp(c *invocation, data *Node, mapping value) *Node {
+	n := in.derive(library.Map, data, in.nodeOf(mapping)).with(library.Lookup)
+	n.Name, n.Row = c.name, c.Row
+	in.steer(n, mapping)
+	if !c.Traits.Has(library.OnElements) || in.keep(data).Schema == nil {
+		return n
+	}
+	n.laidOut(data.Schema.Typed(schema.Unknown), ByName)
+	if dict, ok := mapping.(*container); ok && dict.kind == frontend.Mapping {
+		if step := in.mapping(schema.Lookup, dict); step != nil {
+			n.change(Change{Step: step})
+		}
+		if keys, known := in.scalars(dict); known {
+			n.expect(data, nil, schema.Test{Kind: schema.OneOf, Values: slices.DeleteFunc(keys, func(key any) bool { return key == nil })}, Loses)
+		}
+	}
+	return n
 }

@@ -26,10 +26,17 @@ func isBuiltin(name string) bool {
 func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
 	first, second := args.at(0), args.at(1)
 	if name, ok := strings.CutPrefix(s.path, "builtins."); ok {
+		if method, ok := strings.CutPrefix(name, "str."); ok && isConstant(first) {
+			return in.textMethod(constantOf(first), method, arguments{list: args.list[1:]})
+		}
 		if v := in.builtinOfAny(name, args); v != nil || first == nil {
 			return v
 		}
-		return in.builtinOfKnown(name, first, second)
+		v := in.builtinOfKnown(name, first, second)
+		if v != nil {
+			in.escape(args.values()[1:]...)
+		}
+		return v
 	}
 	switch s.path {
 	case "os.path.join", "pathlib.Path":
@@ -46,6 +53,7 @@ func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
 	case "collections.OrderedDict":
 		return in.builtinOfAny("dict", args)
 	case "collections.defaultdict":
+		in.escape(args.values()...)
 		return in.newContainer(frontend.Mapping, anyItems)
 	case "copy.copy", "copy.deepcopy":
 		if c, ok := first.(*container); ok {
@@ -57,7 +65,7 @@ func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
 		}
 	case "itertools.product":
 		iterables := args.positionals()
-		return &stream{func() value { return in.element(in.zip(iterables...)) }}
+		return &stream{func() value { return in.element(in.zip(iterables...)) }, iterables}
 	}
 	return nil
 }
@@ -81,6 +89,7 @@ func (in *interpreter) builtinOfAny(name string, args arguments) value {
 	case name == "zip":
 		return in.zip(args.positionals()...)
 	case name == "enumerate":
+		in.escape(args.values()[1:]...)
 		return in.enumerate(first, len(args.list) > 1)
 	case name == "range":
 		return in.shortRange(args.positionals())
@@ -88,6 +97,7 @@ func (in *interpreter) builtinOfAny(name string, args arguments) value {
 	case name == "map":
 		return in.mapOver(first, args.positionals()[1:])
 	case name == "filter":
+		in.escape(first, second)
 		return in.newContainer(frontend.List, &contents{open: true, rest: in.element(second)})
 	case name == "getattr" || name == "setattr":
 		attribute, known := asText(second)
@@ -118,6 +128,7 @@ func (in *interpreter) shortRange(bounds []value) value {
 		bounds = []value{integer(0), bounds[0]}
 	}
 	if len(bounds) > 2 && !equal(bounds[2], integer(1)) { // it leaves positions out
+		in.escape(bounds...)
 		return in.newObject(in.emit(library.Generate, library.Index))
 	}
 	start, ok := asInt(bounds[0])
@@ -138,7 +149,7 @@ func (in *interpreter) builtinOfKnown(name string, first, second value) value {
 	c, isContainer := first.(*container)
 	_, isStream := first.(*stream)
 	switch number, isNumber := asNumber(first); {
-	case name == "len" && known && c.kind != frontend.Set:
+	case name == "len" && known && (!isContainer || c.kind != frontend.Set):
 		return integer(len(items))
 	case name == "str" && isConstant(first):
 		return in.concatenate([]value{first}, true)
@@ -189,11 +200,7 @@ func (in *interpreter) textMethod(receiver *frontend.Constant, name string, args
 	case name == "split" && len(given) == 1:
 		return in.texts(strings.Split(s, given[0]))
 	}
-	values := make([]value, len(args.list))
-	for i, arg := range args.list {
-		values[i] = arg.value
-	}
-	return in.someText(values...)
+	return in.someText(args.values()...)
 }
 
 func (in *interpreter) texts(list []string) value {

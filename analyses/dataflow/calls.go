@@ -4,11 +4,13 @@ import (
 	"slices"
 
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
 )
 
 type argument struct {
 	name  string // empty for a positional one
+	param string // its name, also if it is positional, where a row tells that
 	value value
 	role  library.Role
 }
@@ -38,6 +40,14 @@ func (a arguments) at(position int) value {
 func (a arguments) positionals() (values []value) {
 	for i := 0; a.at(i) != nil; i++ {
 		values = append(values, a.at(i))
+	}
+	return values
+}
+
+func (a arguments) values() []value {
+	values := make([]value, len(a.list))
+	for i, arg := range a.list {
+		values[i] = arg.value
 	}
 	return values
 }
@@ -75,6 +85,7 @@ func (in *interpreter) evalArguments(e *frontend.Call) arguments {
 		} else if in.typeOf(v) == library.Bunch { // features and target
 			args.list = append(args.list, positional(in.member(v, 0), in.member(v, 1)).list...)
 		} else {
+			in.escape(v)
 			args.list, args.spread = append(args.list, argument{value: in.element(v)}), true
 		}
 	}
@@ -87,6 +98,7 @@ func (in *interpreter) evalArguments(e *frontend.Call) arguments {
 		names := in.names(v)
 		dict, ok := v.(*container)
 		if !ok || names == nil || slices.Contains(names, "") {
+			in.escape(v)
 			args.spread = true
 			continue
 		}
@@ -135,7 +147,7 @@ func (in *interpreter) callMethod(receiver value, name string, args arguments) v
 	case *symbol, *scope, *class:
 		return in.call(in.attribute(receiver, name), args)
 	}
-	return in.opaque(name, args)
+	return in.opaque(name, args.after(receiver))
 }
 
 func (in *interpreter) objectMethod(o *object, name string, args arguments) value {
@@ -176,7 +188,7 @@ func (in *interpreter) opaque(name string, args arguments) value {
 	result := in.unlisted(name, args)
 	for _, arg := range args.list {
 		in.visitObjects(arg.value, maxNesting, func(o *object) {
-			if n := in.node(o); n.Type != library.Element && n.Op != library.Opaque {
+			if n := in.node(o); n.Type != library.Element && (n.Op != library.Opaque || n.Schema != nil) {
 				in.state.store.Set(o.at, in.touched(n, name))
 			}
 		})
@@ -186,6 +198,10 @@ func (in *interpreter) opaque(name string, args arguments) value {
 
 // unlisted calls a function that a known library's table lacks. Those that change their arguments are all listed.
 func (in *interpreter) unlisted(name string, args arguments) value {
+	for _, arg := range args.list {
+		in.share(arg.value)
+	}
+	in.mentionStrings(args)
 	nodes := in.gatherArguments(args)
 	n := highest(nodes)
 	if n != nil && n.Type == library.Element { // given one row, it cannot see the others
@@ -214,6 +230,7 @@ func (in *interpreter) attribute(owner value, name string) value {
 		return &method{receiver: owner, name: name}
 	}
 	if v == nil {
+		in.escape(owner)
 		return in.unknown(name)
 	}
 	return v
@@ -232,13 +249,28 @@ func (in *interpreter) objectAttribute(o *object, name string) value {
 	case row != nil:
 	case t == library.Frame || t == library.Groups || t == library.Rolling || t == library.Element ||
 		t == library.Unknown || t == library.Array || t == library.Series || t == library.Bunch:
-		return in.getItem(o, text(name))
+		return in.columnAttribute(o, name)
 	default:
 		if row = t.Methods().Lookup(name); row == nil {
+			in.escape(o)
 			return in.unknown(name)
 		}
 	}
 	return in.invoke(row, name, o, arguments{})
+}
+
+// columnAttribute returns an attribute that no table lists: most likely a column.
+func (in *interpreter) columnAttribute(o *object, name string) value {
+	before, data := len(in.graph.Reads), in.node(o)
+	column := in.getItem(o, text(name))
+	if len(in.graph.Reads) == before {
+		return column
+	}
+	if in.graph.Reads[before].Attribute = true; !data.Schema.Has(name) && library.IsFrameAttribute(name) {
+		n := in.nodeOf(column)
+		in.graph.Reads, n.Schema, n.edit().AllKeys = in.graph.Reads[:before], nil, true
+	}
+	return column
 }
 
 func (in *interpreter) setAttribute(owner value, name string, v value) {
@@ -250,14 +282,31 @@ func (in *interpreter) setAttribute(owner value, name string, v value) {
 	case *instance:
 		in.set(o.scope, name, v)
 	case *object:
-		switch n := in.node(o); {
-		case n.Type != library.Frame && n.Type != library.Unknown:
-		case name == "columns":
-			in.update(o, in.derive(library.Map, n).with(library.Mixes).as(library.Frame))
-		case name == "index":
-			in.update(o, in.derive(library.Map, n).with(library.Renumbers))
-		case n.Type == library.Frame:
-			in.setItem(o, text(name), v)
+		in.setObjectAttribute(o, name, v)
+		in.escape(v)
+		return
+	}
+	in.share(v)
+}
+
+func (in *interpreter) setObjectAttribute(o *object, name string, v value) {
+	switch n := in.node(o); {
+	case (n.Type == library.Labels || n.Type == library.Index) && o.whole != nil:
+		in.relabelUnseen(o.whole, n.Type)
+	case n.Type == library.Series && n.Schema != nil:
+		in.update(o, in.derive(library.Map, n))
+	case n.Type != library.Frame && n.Type != library.Unknown:
+	case name == "columns":
+		in.update(o, in.relabel(n, in.names(v)))
+	case name == "index":
+		in.update(o, in.derive(library.Map, n).with(library.Renumbers).laidOut(in.table(n).Indexed(nil), Intact))
+	case n.Type == library.Frame:
+		in.setItem(o, text(name), v)
+		if set := in.node(o); !in.table(n).Has(name) { // it makes no column that was not there
+			set.Schema, set.Escapes = nil, true
+			if !n.Schema.Single {
+				set.Schema = n.Schema.Set(schema.Column{Name: name, Maybe: true})
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package dataflow
 
 import (
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
 	"nbcheck/lattices"
 )
 
@@ -17,6 +18,9 @@ func (m *merger) nodes(x, y *Node) *Node {
 	before := x.Type
 	x.add(y)
 	m.carry(x)
+	if t := x.Schema; t != nil && !t.Blank() && y.Type >= library.Unknown && (y.Schema == nil || !t.Covers(y.Schema)) {
+		x.Schema, m.changed = schema.Open(x.Place.Cell), true
+	}
 	m.changed = m.changed || x.Type != before
 	return x
 }
@@ -28,7 +32,7 @@ func (m *merger) choice(first *Node, others ...*Node) *Node {
 	for _, other := range others {
 		n.add(other)
 	}
-	if m.loop != nil {
+	if m.layChoice(n); m.loop != nil {
 		n.Traits |= library.Loops
 	}
 	// A constant that is picked by a test on a row belongs to that row.
@@ -39,6 +43,25 @@ func (m *merger) choice(first *Node, others ...*Node) *Node {
 	}
 	m.carry(n)
 	return n
+}
+
+// layChoice gives a Choice the columns that all of its options can have.
+func (m *merger) layChoice(n *Node) {
+	var joined *schema.Table
+	for _, option := range n.Inputs {
+		switch t := option.Schema; {
+		case option.IsNone(): // any use of it would raise
+		case t == nil || option.Type != n.Type || n.Type == library.Labels:
+			return
+		case joined == nil:
+			joined = t
+		case m.loop != nil && joined.Rest != t.Rest: // each round would bring another remainder
+			joined = schema.Either(n.Place.Cell, joined, t).Widened(n.Place.Cell)
+		default:
+			joined = schema.Either(n.Place.Cell, joined, t)
+		}
+	}
+	n.Schema = joined
 }
 
 // carry marks a value of a row that outlives its round, as a running sum does: it is no longer that row's own.
@@ -71,6 +94,7 @@ func (n *Node) add(option *Node) {
 		if n.Traits&learning != option.Traits&learning {
 			n.Traits |= library.Unsure
 		}
+		n.Traits &= option.Traits | ^demanding
 		n.Traits |= option.Traits & (library.Unsure | library.Mixes | library.Loosens)
 		if _, same := lattices.Exactly(n.Type).Join(lattices.Exactly(option.Type)).Value(); !same {
 			n.Type = library.Unknown

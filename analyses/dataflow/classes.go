@@ -28,6 +28,8 @@ func (in *interpreter) defineClass(s *frontend.ClassDef) {
 	for _, at := range c.scope.places {
 		if f, ok := in.state.store.Get(at).(*function); ok {
 			f.owner = c
+		} else {
+			in.share(in.state.store.Get(at))
 		}
 	}
 	for _, statement := range s.Body {
@@ -76,6 +78,7 @@ func (in *interpreter) instantiate(c *class, args arguments) value {
 		return made
 	}
 	for i, arg := range args.list { // as a dataclass takes them
+		in.share(arg.value)
 		if arg.name != "" {
 			in.set(made.scope, arg.name, arg.value)
 		} else if i < len(c.fields) {
@@ -123,6 +126,7 @@ func (in *interpreter) instanceMethod(self *instance, classes []*class, name str
 	case own != nil:
 		return in.ownMethod(self, in.bindTo(self, own), row, name, args)
 	case name == "__init__":
+		in.escape(args.values()...)
 		return none
 	case name == "fit_transform" && in.defines(self.class, "fit") && in.defines(self.class, "transform"):
 		in.callMethod(self, "fit", args)

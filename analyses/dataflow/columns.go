@@ -2,6 +2,7 @@ package dataflow
 
 import (
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
 )
 
@@ -16,15 +17,34 @@ func (in *interpreter) onColumns(c *invocation, data *Node) *Node {
 		if columns == nil {
 			columns = in.tuple(in.flatten(arguments{list: c.list[1:]}.positionals())...)
 		}
-		return in.pickColumns(c.Op, data, columns)
+		n := in.pickColumns(c.Op, data, columns)
+		if c.Layout == library.SetsIndex {
+			in.setIndex(c, n, data, columns)
+		}
+		if !c.Traits.Has(library.Loosens) {
+			return in.strictly(c, n, columns)
+		}
+		n.Schema = nil // it gives a default for a column that is not there
+		return n
 	case library.Drop:
 		if columns != nil {
-			return in.pickColumns(library.DropColumns, data, columns)
+			return in.strictly(c, in.pickColumns(library.DropColumns, data, columns), columns)
 		}
 	case library.SetColumns:
-		return in.setColumns(data, columns, nil, c.get(library.Operand))
+		n := in.setColumns(data, columns, nil, c.get(library.Operand))
+		if position, known := asInt(c.named("loc")); n.Schema != nil && len(n.Columns) == 1 {
+			if !known {
+				position = -1
+			}
+			n.Schema = n.Schema.Insert(position, n.Schema.Column(n.Columns[0]))
+		}
+		return n
 	case library.RenameColumns:
 		return in.rename(data, columns)
+	case library.Eval:
+		return in.evalColumns(c, data)
+	case library.Map:
+		return in.relabelAll(c, data)
 	case library.Assign:
 		return in.assignColumns(c, data)
 	case library.Fill:
@@ -33,34 +53,72 @@ func (in *interpreter) onColumns(c *invocation, data *Node) *Node {
 	return nil
 }
 
-// rename lists old and new names in turn. With one name alone, it names the only column.
-func (in *interpreter) rename(data *Node, mapping value) *Node {
-	if mapping == nil {
-		return in.derive(library.Map, data)
-	}
-	n := in.derive(library.RenameColumns, data)
-	n.Columns = in.names(mapping)
-	if dict, ok := mapping.(*container); ok {
-		old, renamed := n.Columns, in.names(in.tuple(in.contents(dict).items...))
-		n.Columns = nil
-		for i := 0; i < len(old) && renamed != nil; i++ {
-			n.Columns = append(n.Columns, old[i], renamed[i])
-		}
-	}
-	if n.Columns == nil {
-		n.Op, n.Traits = library.Map, library.Mixes
+// strictly notes that a call needs the columns which it selects or drops, unless it is told to go on without.
+func (in *interpreter) strictly(c *invocation, n *Node, columns value) *Node {
+	if errors, _ := textOption(c, "errors", "raise"); errors == "raise" && c.named("strict") == nil && c.named("level") == nil {
+		in.read(n, n.Inputs[0], columns, false)
 	}
 	return n
 }
 
+// rename lists old and new names in turn. With one name alone, it names the only column.
+func (in *interpreter) rename(data *Node, mapping value) *Node {
+	dict, isDict := mapping.(*container)
+	switch name, isName := asText(mapping); {
+	case mapping == nil:
+		n := in.derive(library.Map, data)
+		if t := in.table(data); t != nil && t.Single {
+			n.Schema = t.Series(schema.Column{})
+		}
+		return n
+	case isName:
+		n := in.derive(library.RenameColumns, data)
+		n.Columns = []string{name}
+		return n
+	case !isDict:
+		return in.relabel(data, in.mapLabels(data, func(name value) value { return in.call(mapping, positional(name)) })).as(data.Type)
+	}
+	old, names := in.names(dict), in.names(in.tuple(in.contents(dict).items...))
+	if old == nil || len(names) != len(old) {
+		return in.relabel(data, nil).as(data.Type)
+	}
+	pairs := []string{}
+	for i := range old {
+		pairs = append(pairs, old[i], names[i])
+	}
+	return in.renamed(data, pairs)
+}
+
+func (in *interpreter) renamed(data *Node, pairs []string) *Node {
+	n := in.derive(library.RenameColumns, data)
+	if n.Columns = pairs; in.table(data) != nil && !in.table(data).Single {
+		n.Schema = data.Schema.Rename(n.ID, pairs)
+	}
+	return n
+}
+
+// relabelAll does the calls that give every column a new name, and returns nil for the others.
+func (in *interpreter) relabelAll(c *invocation, data *Node) *Node {
+	switch {
+	case data.Type != library.Frame:
+	case c.Layout == library.Relabels && in.axis(c, downRows) == acrossColumns:
+		return in.relabel(data, in.names(c.named("labels")))
+	case c.Layout == library.Prefixes && len(c.list) == 2:
+		return in.relabel(data, in.mapLabels(data, func(name value) value { return in.binary("+", c.list[1].value, name) }))
+	case c.Layout == library.Suffixes && len(c.list) == 2:
+		return in.relabel(data, in.mapLabels(data, func(name value) value { return in.binary("+", name, c.list[1].value) }))
+	}
+	return nil
+}
+
 func (in *interpreter) assignColumns(c *invocation, data *Node) *Node {
-	data = in.derive(library.Map, data)
+	data = in.keep(in.derive(library.Map, data))
 	for _, arg := range c.list[1:] {
 		v := arg.value
 		if _, ok := v.(*function); ok {
 			v = in.call(v, positional(in.newObject(data)))
 		}
-		data = in.setColumns(data, text(arg.name), nil, v)
+		data = in.setColumns(data, text(arg.name), nil, v).with(library.Adds)
 	}
 	if c.spread {
 		return in.touched(data, c.name)
@@ -80,10 +138,10 @@ func (in *interpreter) fillColumns(c *invocation, data *Node) *Node {
 	if !ok || dict.kind != frontend.Mapping || in.names(dict) == nil {
 		return in.derive(library.Map, data, in.operand(data, filler))
 	}
-	filled := in.derive(library.Map, data)
+	filled := in.lay(c, in.derive(library.Map, data), data)
 	for i, name := range in.contents(dict).keys {
 		if v := in.contents(dict).items[i]; !isConstant(v) {
-			filled = in.setColumns(filled, name, none, v)
+			filled = in.setColumns(filled, name, none, v).with(library.Internal)
 		}
 	}
 	return filled

@@ -50,12 +50,24 @@ func (in *interpreter) combine(c *invocation) *Node {
 	} else if op == library.Concat {
 		traits = library.Renumbers
 	}
-	return in.emit(op, t, tables...).with(traits).as(c.Returns)
+	n := in.emit(op, t, tables...).with(traits).as(c.Returns)
+	in.layCombined(c, n)
+	return n
 }
 
 // convert makes a frame or an array from what it is given.
 func (in *interpreter) convert(c *invocation) *Node {
 	v := c.get(library.Data)
+	n := in.converted(c, v)
+	if c.Layout == library.Builds {
+		in.build(c, n, v)
+	} else if data, ok := v.(*object); ok {
+		in.lay(c, n, in.node(data))
+	}
+	return n
+}
+
+func (in *interpreter) converted(c *invocation, v value) *Node {
 	if s, ok := v.(*stream); ok { // as in DataFrame(zip(a, b))
 		list := in.newContainer(frontend.List, noItems)
 		in.hold(list, &contents{open: true, rest: s.next()})

@@ -33,7 +33,10 @@ func (in *interpreter) extended(c *contents, more value) *contents {
 	return &contents{items: c.items, open: true, rest: in.join(c.rest, in.element(more))}
 }
 
-func (in *interpreter) hold(c *container, held *contents) { in.state.store.Set(c.at, held) }
+func (in *interpreter) hold(c *container, held *contents) {
+	in.changed(c.at)
+	in.state.store.Set(c.at, held)
+}
 
 func (in *interpreter) extend(list *container, more value) {
 	in.hold(list, in.extended(in.contents(list), more))
@@ -141,6 +144,7 @@ func (in *interpreter) entry(dict *container, key, otherwise value) value {
 	}
 	found := in.join(options...)
 	if found == nil {
+		in.escape(key)
 		return in.unknown("")
 	}
 	if in.holdsRows(dict) { // it was filled from other rows
@@ -152,6 +156,7 @@ func (in *interpreter) entry(dict *container, key, otherwise value) value {
 // lookedUp returns found, as a function of key where that is a value of a row.
 func (in *interpreter) lookedUp(key, found value) value {
 	if in.typeOf(key) != library.Element || !isConstant(found) && !in.typeOf(found).IsData() {
+		in.escape(key)
 		return found
 	}
 	return in.newObject(in.derive(library.Map, in.nodeOf(key), in.nodeOf(found)))
@@ -174,6 +179,9 @@ func (in *interpreter) setContainerItem(c *container, key, v value) {
 
 func (in *interpreter) containerMethod(c *container, name string, args arguments) value {
 	held := in.contents(c)
+	if name != "append" && name != "extend" && (name != "get" || in.typeOf(args.at(0)) != library.Element) {
+		in.escape(args.values()...)
+	}
 	switch first := args.at(0); {
 	case name == "copy":
 		copied := in.newContainer(c.kind, held)
@@ -216,6 +224,7 @@ func (in *interpreter) containerMethod(c *container, name string, args arguments
 		in.hold(c, noItems)
 		return none
 	}
+	in.escape(c)
 	return in.newObject(in.derive(library.Map, in.nodeOf(c), in.gatherArguments(args)...).with(library.Mixes))
 }
 

@@ -1,10 +1,16 @@
 package dataflow
 
-import "nbcheck/analyses/library"
+import (
+	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
+)
 
 // character is the traits that an estimator keeps when it is fitted.
 const character = library.Mixes | library.Loosens | library.Stateless | library.Vocabulary | library.Unsure |
-	library.Searches | library.Random | library.Copies | library.Relates
+	library.Searches | library.Random | library.Copies | library.Relates | demanding
+
+// demanding is the traits that say what an estimator cannot take.
+const demanding = library.Numeric | library.Complete
 
 func (in *interpreter) construct(c *invocation) value {
 	var parts []*object
@@ -38,6 +44,7 @@ func (in *interpreter) construct(c *invocation) value {
 	case hasFunction:
 		n.Traits |= library.Unsure
 	}
+	in.noteDemands(c, n, parts)
 	made := in.newObject(n)
 	if c.Returns == library.Alike && c.get(library.Receiver) == nil {
 		made.parts = parts
@@ -102,6 +109,7 @@ func (in *interpreter) fit(c *invocation) value {
 	}
 	estimator := in.node(receiver)
 	trained := in.learn(c, estimator, data, target)
+	in.feed(trained, estimator, data, target)
 	in.update(receiver, trained)
 	for _, step := range receiver.parts {
 		in.update(step, in.learn(c, in.node(step), data, target).with(library.Composite))
@@ -110,7 +118,7 @@ func (in *interpreter) fit(c *invocation) value {
 		in.emit(library.CrossValidate, library.Inert, trained, data, target, in.splitterOf(estimator)).with(library.Searches)
 	}
 	for _, watched := range in.validationSets(c.get(library.Validation)) {
-		in.emit(library.Evaluate, library.Inert, in.features(watched), trained).with(library.Scores | library.Searches)
+		in.emit(library.Evaluate, library.Inert, in.features(watched), trained).with(library.Scores | library.Searches).Escapes = true
 	}
 	if c.Returns == library.Inert {
 		return in.inert
@@ -159,6 +167,11 @@ func (in *interpreter) transform(c *invocation) *Node {
 	if data.Type != library.Element {
 		n.Type = c.Returns
 	}
+	if in.feed(n, fitted, data, nil); fitted.Traits.Has(library.Numeric) && !n.Traits.Has(library.Mixes) && in.table(data) != nil {
+		n.Schema = in.table(data).Typed(schema.Number)
+	} else if n.Type == library.Array {
+		n.Schema = schema.Open(in.place.Cell)
+	}
 	return n
 }
 
@@ -175,7 +188,7 @@ func (in *interpreter) evaluate(c *invocation) *Node {
 	if n.Summary = c.Traits.Has(library.Scores); n.Summary || data.Type != library.Element {
 		n.Type = c.Returns
 	}
-	if model.Type == library.Module {
+	if in.feed(n, model, data, nil); model.Type == library.Module {
 		in.predictions[n] = c.receiver
 	}
 	return n
@@ -186,6 +199,7 @@ func (in *interpreter) crossValidate(c *invocation) *Node {
 	n := in.emit(library.CrossValidate, c.Returns, in.nodeOf(c.get(library.Receiver)), data,
 		in.nodeOf(c.get(library.Target)), in.nodeOf(c.get(library.Folding))).with(c.Traits)
 	n.Summary = c.Traits.Has(library.Scores)
+	in.feed(n, n.Inputs[0], data, n.Inputs[2])
 	return n
 }
 

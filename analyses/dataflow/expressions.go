@@ -14,7 +14,11 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 	case *frontend.Constant:
 		return e
 	case *frontend.Name:
-		return in.lookup(e.ID)
+		v := in.lookup(e.ID)
+		if o, ok := v.(*object); ok && o.result > 0 {
+			in.graph.Results[o.result-1].Read = true
+		}
+		return v
 	case *frontend.Attribute:
 		owner := in.eval(e.Value)
 		in.at(e)
@@ -95,6 +99,9 @@ func (in *interpreter) logical(op frontend.Operator, left value, rest []frontend
 			first := left
 			left = in.either(first, func() value { return first }, func() value { return in.eval(next) })
 		case truth == (op == "or"):
+			for _, skipped := range rest {
+				in.mention(skipped)
+			}
 			return left
 		default:
 			left = in.eval(next)
@@ -109,8 +116,10 @@ func (in *interpreter) evalConditional(e *frontend.Conditional) value {
 	case !known:
 		return in.either(test, func() value { return in.eval(e.Then) }, func() value { return in.eval(e.Else) })
 	case truth:
+		in.mention(e.Else)
 		return in.eval(e.Then)
 	}
+	in.mention(e.Then)
 	return in.eval(e.Else)
 }
 
@@ -146,6 +155,9 @@ func (in *interpreter) evalFString(e *frontend.FString) value {
 	for i, part := range e.Parts {
 		if field, ok := part.(*frontend.Field); ok {
 			part, plain = field.Value, plain && field.Format == nil && field.Conversion == 0
+			if field.Format != nil && len(field.Format.Parts) > 1 {
+				in.mention(field.Format)
+			}
 		}
 		parts[i] = in.eval(part)
 	}
@@ -174,7 +186,7 @@ func (in *interpreter) concatenate(parts []value, plain bool) value {
 func (in *interpreter) someText(parts ...value) value {
 	var nodes []*Node
 	for _, part := range parts {
-		nodes = in.gather(nodes, part)
+		in.reach(part, maxNesting+1, func(n *Node) { nodes = append(nodes, n) })
 	}
 	for _, n := range nodes {
 		if n.Type == library.Element {

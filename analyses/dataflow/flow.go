@@ -37,6 +37,9 @@ func (in *interpreter) enterLoop(head *cfg.Block, iterable value) *loop {
 		l.items, l.unrolled = items, true
 		l.product *= max(1, len(items))
 	}
+	if !l.unrolled && head != nil { // it decides how many rounds there are
+		in.escape(iterable)
+	}
 	l.repeats = !l.unrolled || in.repeats()
 	in.loops = append(in.loops, l)
 	return l
@@ -51,13 +54,19 @@ type flow struct {
 	outer   int   // the number of loops that were running before
 	pending value // the iterable of the loop whose head comes next
 	subject map[*frontend.Case]value
+	trying  int    // as it was before
+	reached []bool // by block; nil for straight code
 }
 
 // run interprets a body of code. If that never ends normally, the state stays as the code left it.
 func (in *interpreter) run(graph *cfg.Graph) {
-	f := &flow{in: in, graph: graph, outer: len(in.loops)}
+	f := &flow{in: in, graph: graph, outer: len(in.loops), trying: in.trying}
+	if len(graph.Blocks) > 2 {
+		f.reached = make([]bool, len(graph.Blocks))
+	}
 	cfg.Solve(graph, cfg.Forward, in.state, f)
-	in.loops = in.loops[:f.outer]
+	in.loops, in.trying = in.loops[:f.outer], f.trying
+	in.mentionSkipped(graph, f.reached)
 }
 
 // loopAround returns this body's innermost loop around block, or nil, and ends the loops that have been left.
@@ -76,6 +85,12 @@ func (f *flow) Transfer(block *cfg.Block, s state, send func(*cfg.Block, state))
 	in.state = s
 	if in.steps++; in.exhausted() {
 		return
+	}
+	if in.trying = f.trying; block.Tried {
+		in.trying++
+	}
+	if f.reached != nil {
+		f.reached[block.Index] = true
 	}
 	l := f.loopAround(block)
 	if block.Loop {
@@ -131,6 +146,7 @@ func (f *flow) choose(block *cfg.Block, condition value, send func(*cfg.Block, s
 	switch truth, known := in.truth(condition); {
 	case !known:
 		test, fork := in.nodeOf(condition), in.state.fork()
+		test.Escapes = test.Escapes || len(in.loops) > 0 // it may decide how many rounds there are
 		for _, next := range block.Succs {
 			send(next, state{fork.store, fork.path.Push(test)})
 		}

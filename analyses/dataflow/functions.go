@@ -10,6 +10,7 @@ import (
 func (in *interpreter) defineFunction(s *frontend.FunctionDef) {
 	f := in.newFunction(s, s.Params, s.Body)
 	for _, decorator := range s.Decorators {
+		in.mention(decorator)
 		if name, ok := decorator.(*frontend.Name); ok {
 			f.decorator = name.ID
 		}
@@ -59,6 +60,7 @@ func (in *interpreter) callFunction(f *function, self value, args arguments) val
 		args = args.after(self)
 	}
 	if f.active || in.depth >= maxCallDepth || in.tired() {
+		f.handedOut = true
 		return in.opaque("", args)
 	}
 	if f.graph == nil {
@@ -89,6 +91,7 @@ func (in *interpreter) callFunction(f *function, self value, args arguments) val
 func (in *interpreter) bindParams(f *function, args arguments) {
 	given := args.positionals()
 	named := slices.Clone(args.list[len(given):])
+	defer func() { in.escape(append(given, arguments{list: named}.values()...)...) }() // what no parameter took
 	for i, param := range f.params {
 		var v value
 		switch {
@@ -97,7 +100,7 @@ func (in *interpreter) bindParams(f *function, args arguments) {
 		case param.Kind == frontend.ExtraKeywords:
 			dict := in.newContainer(frontend.Mapping, &contents{open: args.spread})
 			in.fillDict(dict, arguments{list: named})
-			v = dict
+			v, named = dict, nil
 		case param.Kind != frontend.KeywordOnly && len(given) > 0:
 			v, given = given[0], given[1:]
 		default:

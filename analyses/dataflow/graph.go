@@ -9,6 +9,7 @@ package dataflow
 
 import (
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
 	"nbcheck/lattices"
 )
@@ -24,6 +25,18 @@ type Graph struct {
 	// Unsettled says that some loop was left before its fixpoint, as one that nests a list ever deeper is.
 	// Like Abandoned, it rules out a proof.
 	Unsettled bool
+
+	// Run is the number of nodes that the cells run. Those after them come from functions that nothing calls.
+	Run int
+
+	Reads   []Read
+	Results []Result
+
+	// Mentioned holds the names and strings in code that was not interpreted.
+	Mentioned map[string]bool
+
+	// Partial says that any data may be used where the graph does not show it, as through globals().
+	Partial bool
 }
 
 // Node is one operation, and the value that it gives. A change in place makes a new node.
@@ -36,7 +49,13 @@ type Node struct {
 	Summary  bool // it holds statistics or constants, and not rows
 	Repeated bool // it is in a loop that was not unrolled, so it stands for many
 	Swapped  bool // the operator's operands were exchanged, to put the data first
+	Tried    bool // it runs in a try statement
+	Imported bool // code outside the notebook does it
+	Escapes  bool // it goes where the interpreter does not follow it
 	Part     uint8
+	Flow     Flow
+
+	lastUse int32 // the latest node that has it as an input
 
 	// Since is, for a Stack, the first node after its list was made. Later ones belong to one item, not to all.
 	Since int32
@@ -58,6 +77,20 @@ type Node struct {
 	Columns  []string           // the columns that it names; nil if they are not known
 	Constant *frontend.Constant // the value of a Literal, or the path of a Load
 	Row      *library.Row       // the row that described it or its estimator, if any
+	Schema   *schema.Table      // its columns, or for Labels the table whose columns it lists; nil if nothing is known
+
+	detail *Detail
+}
+
+// IsPure reports whether n is known to have no effect but its value.
+func (n *Node) IsPure() bool {
+	switch n.Op {
+	case library.Output, library.Ask, library.Train, library.CrossValidate:
+		return false
+	case library.Opaque:
+		return n.Row != nil && n.Row.Layout != 0
+	}
+	return !n.Traits.Has(library.Unlisted)
 }
 
 // IsNone reports whether n is the constant None.
@@ -83,9 +116,11 @@ func (in *interpreter) emit(op library.Op, t library.Type, inputs ...*Node) *Nod
 	n := &in.nodeSlab[0]
 	n.ID, n.Op, n.Type = int32(len(in.graph.Nodes)), op, t
 	n.Place, n.Calls, n.Guard = in.place, in.calls, in.state.path
-	n.Repeated = in.repeats()
+	n.Repeated, n.Tried, n.Imported = in.repeats(), in.trying > 0, in.frame == nil || in.scope.cell == 0
 	n.Inputs = in.inputSlab[:len(inputs):len(inputs)]
-	copy(n.Inputs, inputs)
+	for i, input := range inputs {
+		n.Inputs[i], input.lastUse = input, n.ID
+	}
 	in.nodeSlab, in.inputSlab = in.nodeSlab[1:], in.inputSlab[len(inputs):]
 	in.graph.Nodes = append(in.graph.Nodes, n)
 	in.steps += 1 + len(inputs)

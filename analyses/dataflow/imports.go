@@ -158,10 +158,14 @@ func (in *interpreter) runIn(s *scope, body []frontend.Stmt) {
 func (in *interpreter) evalMagic(e *frontend.Magic) value {
 	var read []*Node
 	for _, expression := range e.Reads {
-		read = in.gather(read, in.eval(expression))
+		in.reach(in.eval(expression), maxNesting+1, func(n *Node) { read = append(read, n) })
 	}
-	if len(e.Body) > 0 {
+	if len(e.Body) > 0 { // it is run to be measured, so nothing in it is in vain
+		in.trying++
 		in.runIn(in.newScope(in.scope), e.Body)
+		in.trying--
+	} else if in.scope.cell != 0 && e.Name != "time" && e.Name != "capture" {
+		in.mentionWords(in.graph.Sources[in.scope.cell][e.Start:e.End])
 	}
 	in.at(e)
 	for _, name := range e.Binds {
@@ -172,6 +176,8 @@ func (in *interpreter) evalMagic(e *frontend.Magic) value {
 		in.importAll(in.symbols.child("pylab"))
 	case "run":
 		in.runScript(e.Args)
+	case "cd":
+		in.moved = true
 	}
 	in.emit(library.Output, library.Inert, read...)
 	return in.unknown("%" + e.Name)
@@ -188,6 +194,7 @@ func (in *interpreter) runScript(args string) {
 			in.runIn(script, body)
 			in.importAll(script)
 		}
+		in.graph.Partial = in.graph.Partial || strings.Contains(args, "-i") || !strings.Contains(args, ".py") // it sees the notebook's variables
 		return
 	}
 }

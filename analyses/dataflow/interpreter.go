@@ -2,6 +2,7 @@ package dataflow
 
 import (
 	"slices"
+	"strings"
 
 	"nbcheck/analyses/library"
 	"nbcheck/cfg"
@@ -38,6 +39,15 @@ type interpreter struct {
 	saved       map[string]*Node // what the notebook wrote to each file
 	seed        value            // of the global random numbers, until something draws from them
 	predictions map[*Node]*object
+	moved       bool // the working directory is no longer the notebook's
+
+	trying       int // the try statements around the code that is being run
+	oldestChange int // the first place in the store that the present statement has changed
+	bindings     []binding
+	skipped      map[*cfg.Block]bool
+	last         frontend.Stmt // of the present cell
+	displayed    *Node         // the output of that statement
+	showsAll     bool          // IPython is told to show the value of every statement
 
 	steps, budget int
 	nodeSlab      []Node
@@ -64,9 +74,10 @@ type frame struct {
 // Interpret builds the graph of a program.
 func Interpret(program Program) *Graph {
 	in := &interpreter{
-		program: program, graph: &Graph{Sources: map[int32]string{}}, budget: baseSteps, searchPath: []string{"."},
+		program: program, graph: &Graph{Sources: map[int32]string{}, Mentioned: map[string]bool{}},
+		budget: baseSteps, searchPath: []string{"."},
 		codes: map[frontend.Node]*code{}, modules: map[string]*scope{}, saved: map[string]*Node{},
-		predictions: map[*Node]*object{},
+		predictions: map[*Node]*object{}, skipped: map[*cfg.Block]bool{},
 	}
 	in.inert = in.newObject(in.emit(library.Literal, library.Inert))
 	in.node(in.inert).Summary = true
@@ -77,11 +88,17 @@ func Interpret(program Program) *Graph {
 		in.graph.Sources[int32(cell.Number)] = cell.Source
 		in.budget += stepsPerByte * len(cell.Source)
 	}
-	for _, cell := range program.Cells {
-		in.place = Place{Cell: int32(cell.Number)}
-		globals.cell = in.place.Cell
+	for i, cell := range program.Cells {
+		first := len(in.graph.Nodes)
+		in.place, globals.cell = Place{Cell: int32(cell.Number)}, int32(cell.Number)
+		if in.showsAll = in.showsAll || strings.Contains(cell.Source, "ast_node_interactivity"); len(cell.Body) > 0 {
+			in.last = cell.Body[len(cell.Body)-1]
+		}
 		in.run(cfg.New(cell.Body))
+		in.witness(i, first)
 	}
+	in.settleEscapes(globals)
+	in.graph.Run = len(in.graph.Nodes)
 	if slices.ContainsFunc(program.Cells, func(cell Cell) bool { return library.MayTrain(cell.Source) }) {
 		in.callUncalled()
 	}

@@ -23,9 +23,25 @@ func (c *invocation) get(role library.Role) value {
 	return nil
 }
 
+// named returns the argument for a parameter, or nil.
+func (c *invocation) named(param string) value {
+	for _, arg := range c.list {
+		if arg.param == param {
+			return arg.value
+		}
+	}
+	return nil
+}
+
 // invoke does what a row says. Every call of a library comes through here.
 func (in *interpreter) invoke(row *library.Row, name string, receiver *object, args arguments) value {
-	if row.Op == library.Output { // the commonest by far, and it needs no roles
+	if row.Traits.Has(library.Quotes) || row.Returns == library.Expression && row.Op != library.Column ||
+		receiver != nil && in.node(receiver).Type == library.Expression && row.Op != library.RenameColumns {
+		in.mentionStrings(args)
+	}
+	in.graph.Partial = in.graph.Partial || row.Traits.Has(library.Reflects)
+	in.moved = in.moved || row.Traits.Has(library.Moves)
+	if row.Op == library.Output && row.Layout == 0 { // the commonest by far, and it needs no roles
 		return in.output(row, name, receiver, args)
 	}
 	c := &invocation{row, arguments{make([]argument, 0, len(args.list)+1), args.spread}, name, receiver}
@@ -34,20 +50,37 @@ func (in *interpreter) invoke(row *library.Row, name string, receiver *object, a
 		if in.node(receiver).Type.IsData() && !takesData(row.Op) {
 			role = library.Data
 		}
-		c.list = append(c.list, argument{"self", receiver, role})
+		c.list = append(c.list, argument{"self", "self", receiver, role})
 	}
 	for i, arg := range args.list {
 		if arg.name == "" {
-			_, arg.role = row.Param(i)
+			arg.param, arg.role = row.Param(i)
 		} else {
-			arg.role = row.Keyword(arg.name)
+			arg.param, arg.role = arg.name, row.Keyword(arg.name)
 		}
 		c.list = append(c.list, arg)
 	}
+	// An object of unknown class may be a list, and a call that only a wildcard covers may draw or append.
+	if receiver != nil && in.node(receiver).Type == library.Unknown || row.Names == "*" && row.Returns == library.Alike {
+		in.changed(0)
+	}
+	first := len(in.graph.Nodes)
 	if v := in.structured(c); v != nil {
+		in.steerAll(c, first, v)
 		return v
 	}
 	n := in.operation(c)
+	if c.Op != library.Assign && c.Op != library.Compute { // these make a column of each argument
+		data := c.get(library.Data)
+		for _, arg := range c.list {
+			if _, isObject := data.(*object); arg.value != data || !isObject {
+				in.steer(n, arg.value)
+			}
+		}
+	}
+	if in.mayAct(c) {
+		n.Escapes = true
+	}
 	if n.Row == nil {
 		n.Row = row
 	}
@@ -67,9 +100,11 @@ func (in *interpreter) output(row *library.Row, name string, receiver *object, a
 		nodes = append(nodes, in.node(receiver))
 	}
 	for _, arg := range args.list {
-		nodes = in.gather(nodes, arg.value)
+		if !isConstant(arg.value) {
+			in.reach(arg.value, maxNesting+1, func(n *Node) { nodes = append(nodes, n) })
+		}
 	}
-	n := in.emit(library.Output, library.Inert, nodes...)
+	n := in.emit(library.Output, library.Inert, nodes...).with(row.Traits)
 	n.Name, n.Row = name, row
 	return in.inert
 }
@@ -78,7 +113,7 @@ func (in *interpreter) output(row *library.Row, name string, receiver *object, a
 func (in *interpreter) deliver(c *invocation, n *Node) value {
 	mutate, known := in.flag(c, library.Mutate, false)
 	if !c.Traits.Has(library.InPlace) && known && !mutate {
-		return in.newObject(n)
+		return in.returned(c, n)
 	}
 	target := c.get(library.Data)
 	if c.receiver != nil {
@@ -95,6 +130,24 @@ func (in *interpreter) deliver(c *invocation, n *Node) value {
 		in.reorder(target, n.Traits)
 	}
 	return none
+}
+
+// returned returns the value of a call that changes nothing.
+func (in *interpreter) returned(c *invocation, n *Node) value {
+	switch {
+	case n.Type == library.Inert && n.Op == library.Output:
+		return in.inert
+	case n.Type != library.Labels && n.Type != library.Index:
+	case n.Columns != nil && n.Op != library.RenameColumns && (c.name == "list" || c.name == "tolist" || c.name == "to_list" || n.Inputs[0].Type == library.PolarsFrame):
+		n.Escapes = true
+		return in.labelList(n.Columns)
+	case c.Traits.Has(library.Attribute) && c.receiver != nil: // a change to it reaches the frame
+		if in.typeOf(c.receiver) < library.Unknown {
+			return in.view(c.receiver.whole, n)
+		}
+		return in.view(c.receiver, n)
+	}
+	return in.newObject(n)
 }
 
 // flag returns a switch among the arguments, if it is known.
@@ -176,6 +229,7 @@ func (in *interpreter) structured(c *invocation) value {
 	case library.Pop:
 		data := in.node(c.receiver)
 		in.update(c.receiver, in.pickColumns(library.DropColumns, data, c.get(library.Columns)))
+		in.read(in.node(c.receiver), data, c.get(library.Columns), false)
 		return in.newObject(in.pickColumns(library.SelectColumns, data, c.get(library.Columns)))
 	case library.Split:
 		return in.split(c)
@@ -212,7 +266,12 @@ func (in *interpreter) same(c *invocation) value {
 	case c.Returns == library.Alike:
 		return c.receiver
 	}
-	return in.view(c.receiver, in.derive(library.Map, in.node(c.receiver)).as(c.Returns))
+	data := in.node(c.receiver)
+	n := in.derive(library.Map, data).as(c.Returns)
+	if c.Layout != 0 {
+		in.lay(c, n, data)
+	}
+	return in.view(c.receiver, n)
 }
 
 // operation does the calls whose result is one new node.
@@ -238,15 +297,29 @@ func (in *interpreter) operation(c *invocation) *Node {
 		return in.polars(c)
 	case library.Touch:
 		return in.derive(library.Touch, in.node(c.receiver)).with(in.node(c.receiver).Traits)
-	case library.Opaque, library.Generate, library.Metric:
-		return in.fresh(c)
+	case library.Output:
+		return in.plot(c)
+	case library.Opaque, library.Ask, library.Generate, library.Metric:
+		n := in.fresh(c)
+		if data := c.get(library.Data); c.Layout != 0 && data != nil {
+			return in.lay(c, n, in.nodeOf(data))
+		}
+		return n
 	}
 	data, operands := in.data(c)
+	return in.lay(c, in.onData(c, data, operands), data)
+}
+
+func (in *interpreter) onData(c *invocation, data *Node, operands []*Node) *Node {
 	if n := in.onColumns(c, data); n != nil {
 		return n.as(c.Returns)
 	}
 	if data.Type == library.Element || data.Type == library.Number && !c.Traits.Has(library.Positions) {
-		return in.derive(library.Map, data, operands...).with(c.Traits & (library.Mixes | library.Boolean))
+		n := in.derive(library.Map, data, operands...).with(c.Traits & (library.Mixes | library.Boolean))
+		if c.Returns == library.Expression {
+			n.Type = c.Returns
+		}
+		return n
 	}
 	if n := in.onRows(c, data, operands); n != nil {
 		return n.with(c.Traits&(library.Positions|library.Random) | data.Traits&library.Positions).as(c.Returns)

@@ -15,6 +15,8 @@ func (in *interpreter) element(v value) value {
 		item = v.next()
 	case *object:
 		item = in.newObject(in.itemOf(in.node(v)))
+	case *instance, *method:
+		in.escape(v)
 	case *frontend.Constant:
 		item = in.someText()
 	case *container:
@@ -82,7 +84,7 @@ func (in *interpreter) zip(iterables ...value) value {
 		return in.tuple(items...)
 	}
 	if length < 0 || length > maxUnrolled {
-		return &stream{func() value { return tupleAt(-1) }}
+		return &stream{func() value { return tupleAt(-1) }, iterables}
 	}
 	tuples := make([]value, length)
 	for i := range tuples {
@@ -96,6 +98,7 @@ func (in *interpreter) mapOver(f value, iterables []value) value {
 	result, zipped := in.newContainer(frontend.List, noItems), in.zip(iterables...)
 	tuples, known := in.items(zipped)
 	if !known {
+		in.escape(zipped)
 		tuples = []value{in.element(zipped)}
 	}
 	held := &contents{open: !known}
@@ -115,7 +118,9 @@ func (in *interpreter) evalComprehension(e *frontend.Comprehension) value {
 	result, outer, iterable := in.newContainer(kind, noItems), in.scope, in.eval(e.Clauses[0].Iter)
 	in.scope = in.newScope(outer)
 	in.comprehend(e, e.Clauses, iterable, result, true)
-	in.scope = outer
+	if in.scope = outer; in.contents(result) == noItems {
+		in.mention(e)
+	}
 	// With one item for each row, the list has the very rows of the data.
 	if held := in.contents(result); len(e.Clauses) == 1 && len(e.Clauses[0].Ifs) == 0 && kind == frontend.List &&
 		in.typeOf(iterable) >= library.Array && in.holdsRows(result) {
@@ -129,6 +134,7 @@ func (in *interpreter) evalComprehension(e *frontend.Comprehension) value {
 func (in *interpreter) comprehend(e *frontend.Comprehension, clauses []frontend.Clause, iterable value, result *container, certain bool) {
 	l, path := in.enterLoop(nil, iterable), in.state.path
 	if !l.unrolled {
+		in.escape(iterable) // it decides how many items there are
 		l.items = []value{in.element(iterable)}
 	}
 	for _, item := range l.items {
@@ -158,6 +164,7 @@ func (in *interpreter) filter(tests []frontend.Expr) (passes, sure bool) {
 		v := in.eval(test)
 		if truth, known := in.truth(v); !known {
 			in.state.path, sure = in.state.path.Push(in.nodeOf(v)), false
+			in.state.path.Top.Escapes = true
 		} else if !truth {
 			return false, true
 		}

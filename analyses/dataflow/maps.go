@@ -51,6 +51,9 @@ func (in *interpreter) compute(c *invocation, data *Node, operands []*Node) *Nod
 			}
 		}
 	}
+	if returns == library.Alike && data.Type == library.Accessor {
+		returns = library.Series
+	}
 	n := in.derive(op, data, operands...).with(traits).as(returns)
 	switch op {
 	case library.Aggregate, library.Categories:

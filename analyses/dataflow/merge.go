@@ -100,6 +100,10 @@ func (m *merger) entry(at int, x, y value) value {
 		// What a later round made is garbage, or has been merged into what the first made.
 		defer func(changed bool) { m.changed = changed }(m.changed)
 	}
+	// What a branch made for itself, or for a call that has ended, is no difference.
+	if visible := x != nil && y != nil || m.in.isLive(m.in.owners[at]); visible && !isData(x) && !isData(y) && !(isConstant(x) && isConstant(y)) {
+		m.escapeGuard()
+	}
 	switch held := x.(type) {
 	case nil:
 		if owner := m.in.owners[at]; m.loop == nil || owner == nil || owner.born > m.loop.born {
@@ -115,6 +119,21 @@ func (m *merger) entry(at int, x, y value) value {
 		}
 	}
 	return m.values(x, y)
+}
+
+func isData(v value) bool {
+	switch v.(type) {
+	case *Node, *object:
+		return true
+	}
+	return false
+}
+
+// escapeGuard is for a difference between the two states that no Choice will stand for.
+func (m *merger) escapeGuard() {
+	for test := m.guard; test != nil; test = test.Below {
+		test.Top.Escapes = true
+	}
 }
 
 func (m *merger) values(x, y value) value {

@@ -28,9 +28,11 @@ func (in *interpreter) binary(op frontend.Operator, left, right value) value {
 	switch {
 	case op == "@":
 		n.Traits |= library.Mixes | library.Lookup
+		return in.newObject(n)
 	case op == "&" || op == "|" || n.Type == library.Labels:
 		n.Traits |= n.Inputs[0].Traits & (library.Boolean | library.Single)
 	}
+	in.layOperator(n, false)
 	return in.newObject(n)
 }
 
@@ -42,6 +44,8 @@ func (in *interpreter) operate(op frontend.Operator, left, right value) *Node {
 	}
 	n := in.derive(library.Map, a, b)
 	n.Name, n.Swapped = string(op), swapped
+	in.steer(n, left)
+	in.steer(n, right)
 	return n
 }
 
@@ -117,6 +121,7 @@ func (in *interpreter) containerOperator(op frontend.Operator, left *container, 
 		sum.born = min(left.born, other.born)
 		return sum
 	case op == "*" && (isConstant(right) || in.typeOf(right) == library.Number):
+		in.escape(right)
 		return in.newContainer(left.kind, in.opened(held))
 	}
 	return nil
@@ -132,6 +137,12 @@ func (in *interpreter) unary(op frontend.Operator, operand value) value {
 	data := in.nodeOf(operand)
 	n := in.derive(library.Map, data).with(data.Traits & library.Boolean)
 	n.Name = string(op)
+	if picks := data.Details().picks; picks != nil && op == "~" {
+		n.edit().picks = make([]bool, len(picks))
+		for i, picked := range picks {
+			n.detail.picks[i] = !picked
+		}
+	}
 	return in.newObject(n)
 }
 
@@ -142,6 +153,10 @@ func (in *interpreter) compare(op frontend.Operator, left, right value) value {
 	n := in.operate(op, left, right).with(library.Boolean)
 	if (op == "is" || op == "is not" || op == "in" || op == "not in") && n.Type != library.Element {
 		n.Op, n.Type, n.Summary = library.Describe, library.Number, true
+	} else if name, ok := asText(right); ok && in.knownLabels(left) != nil && (op == "==" || op == "!=") {
+		pickLabels(n, in.knownLabels(left), func(other string) bool { return (other == name) == (op == "==") })
+	} else {
+		in.layOperator(n, true)
 	}
 	return in.newObject(n)
 }
@@ -171,6 +186,10 @@ func (in *interpreter) contains(whole, part value) (found, known bool) {
 	}
 	items, known := in.items(whole)
 	in.steps += len(items)
+	// That a file has a column today does not make the code depend on it.
+	if name := constantOf(part); len(items) > 0 && name != nil && name.Span != fromTable && isConstant(items[0]) && constantOf(items[0]).Span == fromTable {
+		return false, false
+	}
 	found = slices.ContainsFunc(items, func(item value) bool { return equal(item, part) })
 	return found, found || known && isConstant(part) && allConstant(items)
 }

@@ -1,39 +1,85 @@
 package dataflow
 
-import "nbcheck/analyses/library"
+import (
+	"slices"
+	"strings"
+
+	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
+	"nbcheck/frontend"
+)
 
 // polars does pl.col, which names columns of a frame that is yet to come, and the calls that bring the frame.
 func (in *interpreter) polars(c *invocation) *Node {
 	if c.Op == library.Column {
 		n := in.emit(library.Column, library.Expression)
 		if !c.Traits.Has(library.Loosens) {
-			n.Columns = in.names(in.tuple(in.flatten(c.positionals())...))
+			n.Columns = in.plainNames(in.tuple(in.flatten(c.positionals())...))
 		}
 		return n
 	}
 	frame := in.node(c.receiver)
-	result := in.derive(library.Map, frame)
+	result := in.keep(in.derive(library.Map, frame))
 	if !c.Traits.Has(library.Adds) {
-		result.Op, result.Columns = library.SelectColumns, []string{}
+		result.Op, result.Columns, result.Schema = library.SelectColumns, []string{}, schema.Closed(nil)
 	}
 	for _, arg := range c.list[1:] {
 		for _, v := range in.flatten([]value{arg.value}) {
 			var column *Node
-			if in.typeOf(v) == library.Expression || c.Traits.Has(library.Adds) && !isConstant(v) {
+			switch {
+			case in.typeOf(v) == library.Expression || isConstant(v) && in.names(v) == nil:
 				column = in.operand(frame, v)
-			} else {
+			case in.plainNames(v) != nil:
 				column = in.pickColumns(library.SelectColumns, frame, v)
+				in.read(column, frame, v, false)
+			default: // a series, a selector or a pattern
+				column = in.derive(library.Map, frame, in.nodeOf(v)).with(library.Mixes)
 			}
-			result = in.derive(library.SetColumns, result, column)
-			if result.Columns = outputNames(column); arg.name != "" {
-				result.Columns = []string{arg.name}
+			names := outputNames(column)
+			if arg.name != "" {
+				names = []string{arg.name}
 			}
-			if result.Columns == nil && !c.Traits.Has(library.Adds) {
+			if result = in.setNamed(result, names, column).with(library.Adds); column.Op == library.SelectColumns && arg.name == "" {
+				result.Traits |= library.Internal
+			}
+			if names == nil && !c.Traits.Has(library.Adds) {
 				result.Op = library.Join
 			}
 		}
 	}
+	if c.spread {
+		return in.touched(result, c.name)
+	}
 	return result
+}
+
+// plainNames is like names, but nil if one of them is a pattern of polars.
+func (in *interpreter) plainNames(v value) []string {
+	names := in.names(v)
+	if slices.ContainsFunc(names, func(name string) bool { return name == "*" || strings.HasPrefix(name, "^") }) {
+		return nil
+	}
+	return names
+}
+
+// polarsStatistics returns the columns that the expressions of agg make, or nil.
+func (in *interpreter) polarsStatistics(c *invocation, n *Node) *schema.Table {
+	var names []string
+	if len(n.Inputs) != len(c.list) || c.spread {
+		return nil
+	}
+	for i, arg := range c.list[1:] {
+		own := outputNames(n.Inputs[i+1])
+		if arg.name != "" {
+			own = []string{arg.name}
+		}
+		if own == nil || n.Inputs[i+1].Type != library.PolarsFrame {
+			return nil
+		}
+		names = append(names, own...)
+	}
+	n.Flow = KeysOnly
+	return schema.Closed(schema.Named(names))
 }
 
 func (in *interpreter) flatten(values []value) (flat []value) {
@@ -52,7 +98,11 @@ func (in *interpreter) flatten(values []value) (flat []value) {
 // outputNames returns the columns that a bound expression writes: its alias, or the first that it reads.
 func outputNames(n *Node) []string {
 	for ; n.Op != library.SelectColumns && n.Op != library.RenameColumns; n = n.Inputs[0] {
-		if len(n.Inputs) == 0 || n.Traits.Has(library.Mixes) {
+		begins := n.Row != nil && n.Row.Returns == library.Expression // as pl.lit and pl.when do
+		if begins && n.Row.Layout == library.Counts && n.Inputs[0].IsNone() {
+			return []string{n.Name}
+		}
+		if len(n.Inputs) == 0 || n.Traits.Has(library.Mixes) || n.Swapped || begins {
 			return nil
 		}
 	}
@@ -62,7 +112,7 @@ func outputNames(n *Node) []string {
 // operand returns v as data for an operation on frame, with an expression bound to frame's columns.
 func (in *interpreter) operand(frame *Node, v value) *Node {
 	n := in.nodeOf(v)
-	if n.Type != library.Expression || frame == nil || frame.Type != library.PolarsFrame {
+	if n.Type != library.Expression || frame == nil || frame.Type != library.PolarsFrame && frame.Type != library.PolarsGroups {
 		return n
 	}
 	return in.bind(n, frame, map[*Node]*Node{})
@@ -88,8 +138,19 @@ func (in *interpreter) bind(expression, frame *Node, bound map[*Node]*Node) *Nod
 	id, guard := n.ID, n.Guard
 	*n = *expression
 	n.ID, n.Op, n.Type, n.Inputs, n.Guard = id, op, library.PolarsFrame, inputs, guard
-	if expression.Op == library.Column && len(n.Columns) == 1 {
+	if n.detail = nil; expression.Op == library.Column && len(n.Columns) == 1 {
 		n.Traits |= library.Single
+	}
+	for _, name := range n.Columns {
+		if expression.Op == library.Column {
+			in.read(n, frame, &frontend.Constant{Span: n.Place.Span, Kind: frontend.String, Text: name}, false)
+		}
+	}
+	for _, expect := range expression.Details().Expects {
+		n.expect(inputs[0], nil, schema.Test{Kind: schema.Float}, expect.Effect)
+	}
+	for _, data := range expression.Details().Steering {
+		data.Escapes = true
 	}
 	bound[expression] = n
 	return n

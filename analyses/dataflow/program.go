@@ -1,6 +1,10 @@
 package dataflow
 
-import "nbcheck/frontend"
+import (
+	"nbcheck/analyses/schema"
+	"nbcheck/frontend"
+	"nbcheck/notebooks"
+)
 
 // Program is the code to interpret.
 type Program struct {
@@ -9,13 +13,19 @@ type Program struct {
 	// Open returns the code of a local Python file, such as "utils/prep.py", relative to the
 	// notebook's folder. It may be nil. The statements are only read, so they can be shared.
 	Open func(path string) ([]frontend.Stmt, bool)
+
+	Files  schema.Files // may be nil
+	Unread []string     // the code of the other cells, which may use any name that stands in it
+	Script bool         // it is a Python file without cells, which others can import
 }
 
 // Cell is a parsed code cell.
 type Cell struct {
-	Number int
-	Source string
-	Body   []frontend.Stmt
+	Number  int
+	Source  string
+	Body    []frontend.Stmt
+	Count   int // its stored execution count, or 0
+	Outputs notebooks.Outputs
 }
 
 // Place is a stretch of a cell's text.

@@ -75,7 +75,7 @@ func (in *interpreter) sample(c *invocation, data *Node) *Node {
 func (in *interpreter) each(c *invocation) value {
 	var results []value
 	for _, v := range c.positionals() {
-		n := in.onRows(c, in.asTable(v), nil).with(c.Traits & library.Random)
+		n := in.keep(in.onRows(c, in.asTable(v), nil)).with(c.Traits & library.Random)
 		n.Name, n.Row = c.name, c.Row
 		results = append(results, in.newObject(n))
 	}
@@ -117,7 +117,7 @@ func (in *interpreter) decision(c *invocation, traits library.Trait) *Node {
 }
 
 func (in *interpreter) part(data, split *Node, index int) *object {
-	n := in.derive(library.Part, data, split).with(data.Traits & library.Positions)
+	n := in.keep(in.derive(library.Part, data, split)).with(data.Traits & library.Positions)
 	n.Name, n.Part = split.Name, uint8(index)
 	return in.newObject(n)
 }
@@ -170,7 +170,7 @@ func (in *interpreter) folds(c *invocation) value {
 		split := in.emit(library.Split, library.Inert, in.nodeOf(none)).with(splitter.Traits&(library.Random|library.Incremental) | library.Loops)
 		split.Name, split.Row, split.Place = splitter.Name, splitter.Row, place
 		return in.tuple(in.part(positions, split, 0), in.part(positions, split, 1))
-	}}
+	}, c.values()}
 }
 
 func (in *interpreter) resample(c *invocation) value {
@@ -180,7 +180,7 @@ func (in *interpreter) resample(c *invocation) value {
 	}
 	resampled := func(role library.Role) value {
 		n := in.derive(op, in.asTable(c.get(role)))
-		n.Name, n.Row = sampler.Name, sampler.Row
+		n.Name, n.Row, n.Schema = sampler.Name, sampler.Row, n.Inputs[0].Schema
 		return in.newObject(n)
 	}
 	return in.tuple(resampled(library.Data), resampled(library.Target))

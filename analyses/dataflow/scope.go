@@ -50,7 +50,12 @@ func (in *interpreter) set(s *scope, name string, v value) {
 			n.Variable = name
 		}
 	}
-	in.state.store.Set(in.placeOf(s, name), v)
+	if v != nil && !isConstant(v) {
+		in.bindings = append(in.bindings, binding{name, v})
+	}
+	at := in.placeOf(s, name)
+	in.changed(in.owners[at].born)
+	in.state.store.Set(at, v)
 }
 
 // get returns a variable of s itself, or nil.
@@ -70,6 +75,9 @@ func (in *interpreter) get(s *scope, name string) value {
 	return v
 }
 
+// isLive reports whether the code that is being run can see the variables of s, which may be nil.
+func (in *interpreter) isLive(s *scope) bool { return s != nil && (s == in.scope || s.parent == nil) }
+
 // declare makes name in the current scope the variable of an outer one.
 func (in *interpreter) declare(name string, nonlocal bool) {
 	outer := in.scope.module.globals
@@ -82,11 +90,19 @@ func (in *interpreter) declare(name string, nonlocal bool) {
 	in.scope.places[name] = in.placeOf(outer, name)
 }
 
-func (in *interpreter) lookup(name string) value {
+// variable returns the value of a name that the code has bound, or nil.
+func (in *interpreter) variable(name string) value {
 	for s := in.scope; s != nil; s = s.parent {
 		if v := in.get(s, name); v != nil {
 			return v
 		}
+	}
+	return nil
+}
+
+func (in *interpreter) lookup(name string) value {
+	if v := in.variable(name); v != nil {
+		return v
 	}
 	if isBuiltin(name) {
 		return in.builtins.child(name)

@@ -31,6 +31,11 @@ func (in *interpreter) load(c *invocation) *Node {
 	if !named && c.get(library.Path) != nil || c.spread {
 		n.Traits |= library.Unsure
 	}
+	if c.Layout == library.Publishes {
+		in.layPublished(c, n)
+	} else if c.Layout != 0 {
+		in.layFile(c, n)
+	}
 	if side, known := portionOf(c.get(library.Portion)); known {
 		return in.node(in.part(n, in.publishedSplit(c), side))
 	}
@@ -68,7 +73,11 @@ func (in *interpreter) save(c *invocation) *Node {
 	if file, named := asText(c.get(library.Path)); named {
 		in.saved[path.Clean(file)] = data
 	}
-	return in.emit(library.Output, library.Inert, data)
+	n := in.emit(library.Output, library.Inert, data)
+	if _, known := in.readKeys(c, n, data); known {
+		n.Flow = KeysOnly
+	}
+	return n
 }
 
 // bundle packs features with their target.
@@ -84,7 +93,11 @@ func (in *interpreter) bundle(c *invocation) *Node {
 	if data.Op == library.Bundle && target == nil {
 		return in.derive(library.Bundle, data.Inputs[0], data.Inputs[1]).with(data.Traits).as(c.Returns)
 	}
-	return in.derive(library.Bundle, data, in.nodeOf(target)).with(c.Traits).as(c.Returns)
+	n := in.derive(library.Bundle, data, in.nodeOf(target)).with(c.Traits).as(c.Returns)
+	if c.Layout == library.Models {
+		in.formula(c, n, data)
+	}
+	return n
 }
 
 // features returns the input of a model, which for a network can be a list of tables with the same rows.

@@ -11,14 +11,13 @@ import (
 func (in *interpreter) execute(step frontend.Node) {
 	switch s := step.(type) {
 	case *frontend.ExprStmt:
-		in.eval(s.Value)
-	case *frontend.Assign:
-		if s.Value != nil {
-			v := in.eval(s.Value)
-			for _, target := range s.Targets {
-				in.assign(target, v)
-			}
+		if step != in.last {
+			in.evalResult(s.Value, "")
+		} else {
+			in.displayed = in.show(in.eval(s.Value))
 		}
+	case *frontend.Assign:
+		in.executeAssign(s)
 	case *frontend.AugAssign:
 		in.augment(s)
 	case *frontend.Delete:
@@ -30,9 +29,15 @@ func (in *interpreter) execute(step frontend.Node) {
 			in.state.store.Set(in.result, v)
 		}
 	case *frontend.Raise:
-		in.evalOrNone(s.Value)
+		in.escape(in.evalOrNone(s.Value))
+		in.emit(library.Output, library.Inert).Name = "raise"
 	case *frontend.Assert:
-		in.eval(s.Test)
+		test := in.nodeOf(in.eval(s.Test))
+		in.at(s)
+		in.emit(library.Output, library.Inert, test).Name = "assert"
+		if s.Message != nil {
+			in.mention(s.Message)
+		}
 	case *frontend.Import:
 		in.importModules(s)
 	case *frontend.ImportFrom:
@@ -43,7 +48,8 @@ func (in *interpreter) execute(step frontend.Node) {
 		}
 	case *frontend.With:
 		for _, item := range s.Items {
-			if v := in.eval(item.Context); item.Target != nil {
+			v := in.eval(item.Context)
+			if in.escape(v); item.Target != nil {
 				in.assign(item.Target, v)
 			}
 		}
@@ -57,6 +63,21 @@ func (in *interpreter) execute(step frontend.Node) {
 		in.defineFunction(s)
 	case *frontend.ClassDef:
 		in.defineClass(s)
+	}
+}
+
+func (in *interpreter) executeAssign(s *frontend.Assign) {
+	if s.Value == nil {
+		return
+	}
+	var v value
+	if name, ok := s.Targets[0].(*frontend.Name); ok && len(s.Targets) == 1 {
+		v = in.evalResult(s.Value, name.ID)
+	} else {
+		v = in.eval(s.Value)
+	}
+	for _, target := range s.Targets {
+		in.assign(target, v)
 	}
 }
 
@@ -105,7 +126,11 @@ func (in *interpreter) member(v value, position int) value {
 	case library.Inert:
 		return o
 	case library.Bunch, library.Batches:
-		return in.newObject(in.derive(library.Map, n).with(library.Mixes).as(library.Array))
+		part := in.derive(library.Map, n).with(library.Mixes).as(library.Array)
+		if position == 0 {
+			layMember("data", part, n)
+		}
+		return in.newObject(part)
 	case library.Unknown:
 		return in.newObject(in.emit(library.Opaque, library.Unknown, n))
 	}
@@ -137,6 +162,7 @@ func (in *interpreter) delete(target frontend.Expr) {
 		}
 	case *frontend.Subscript:
 		owner, key := in.eval(t.Value), in.eval(t.Index)
+		in.at(t)
 		if _, isData := owner.(*object); !isData || in.typeOf(owner) >= library.Unknown {
 			in.callMethod(owner, "pop", positional(key))
 		}

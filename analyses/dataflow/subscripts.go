@@ -1,24 +1,39 @@
 package dataflow
 
 import (
+	"cmp"
+
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
 )
 
 func (in *interpreter) getItem(owner, key value) value {
 	switch o := owner.(type) {
 	case *object:
-		return in.objectItem(o, key)
+		first := len(in.graph.Nodes)
+		item := in.objectItem(o, key)
+		if n := in.nodeOf(item); int(n.ID) >= first {
+			in.steer(n, key)
+		} else {
+			in.escape(key)
+		}
+		return item
 	case *container:
+		if in.typeOf(key) != library.Element { // else the item is made a function of it
+			in.escape(key)
+		}
 		return in.containerItem(o, key)
 	case *instance:
 		return in.callMethod(o, "__getitem__", positional(key))
 	case *stream:
+		in.escape(key)
 		return o.next()
 	case *symbol: // as in np.c_[a, b]
 		if row := o.table.Listed(o.name); row != nil {
 			return in.invoke(row, o.name, nil, positional(key))
 		}
+		in.escape(key)
 		return in.inert
 	case *frontend.Constant:
 		return in.someText(key)
@@ -31,6 +46,7 @@ type selection struct {
 	data          *Node
 	rows, columns value // nil for all
 	byLabel       bool
+	named         bool // a string among the columns is sure to mean one
 }
 
 func (in *interpreter) selection(data *Node, key value) selection {
@@ -54,6 +70,16 @@ func (in *interpreter) selection(data *Node, key value) selection {
 	}
 	if isEverything(s.rows) || isNone(s.rows) {
 		s.rows = nil
+	}
+	// After a label of rows, another can be one of the next level of the index.
+	_, isRange := s.rows.(*sliceValue)
+	t := in.table(s.data)
+	flat := s.rows == nil || isRange || in.typeOf(s.rows) >= library.Array || t != nil && !t.OtherIndex && len(t.Index) <= 1
+	s.named = s.columns == key || s.byLabel && flat
+	if s.columns != nil && s.data != data && s.data.Type == library.Frame {
+		if names := in.located(t.Exact(), s.columns, s.byLabel); names != nil {
+			s.columns, s.named = names, true
+		}
 	}
 	return s
 }
@@ -99,13 +125,19 @@ func (in *interpreter) objectItem(o *object, key value) value {
 	case data.Type == library.Bunch && isName && data.Type.Methods().Listed(name) != nil:
 		return in.objectAttribute(o, name)
 	case data.Type == library.Bunch:
-		return in.member(o, 0)
+		position, _ := asInt(key)
+		return in.member(o, cmp.Or(position, len(name)))
 	case data.Type == library.Unknown && isName: // a column, or as well the "train" of a dict
 		n := in.derive(library.Subset, data).with(library.Member)
 		n.Columns = []string{name}
+		in.read(n, data, key, false)
 		return in.view(o, n)
 	case data.Type == library.Element && isName:
-		return in.newObject(in.pickColumns(library.SelectColumns, data, key))
+		n := in.pickColumns(library.SelectColumns, data, key)
+		in.read(n, data, key, false)
+		return in.newObject(n)
+	case data.Type == library.Labels && data.Columns != nil:
+		return in.labelItem(o, key)
 	case data.Type < library.Index || data.Type == library.Element || data.Type == library.Accessor || !data.Type.IsData():
 		n := in.derive(library.Map, data, in.gather(nil, key)...).with(library.Mixes)
 		if data.Type == library.Accessor {
@@ -118,13 +150,20 @@ func (in *interpreter) objectItem(o *object, key value) value {
 	s := in.selection(data, key)
 	n := s.data
 	if s.columns != nil {
-		n = in.pickColumns(library.SelectColumns, n, s.columns)
+		if n = in.pickColumns(library.SelectColumns, n, s.columns); s.named {
+			in.read(n, s.data, s.columns, false)
+		} else if !n.Traits.Has(library.Single) && n.Columns != nil {
+			n.Schema = nil
+		}
 	}
 	if s.rows != nil {
 		n = in.pickRows(n, s.rows, s.byLabel)
+		if s.data == data && n.Op != library.Slice && len(n.Inputs) > 1 && !n.Inputs[1].Traits.Has(library.Boolean) && data.Type != library.Series {
+			n.laidOut(nil, Whole) // it may as well list columns
+		}
 	}
 	if n == s.data {
-		n = in.derive(library.Map, n)
+		n = in.keep(in.derive(library.Map, n))
 	}
 	item := in.newObject(n)
 	if _, isSlice := s.rows.(*sliceValue); data.Type == library.Array && (isSlice || s.rows == nil) {
@@ -163,7 +202,28 @@ func (in *interpreter) pickColumns(op library.Op, data *Node, key value) *Node {
 	} else if isSlice && equal(s.upper, integer(-1)) {
 		n.Traits |= library.DropsLast
 	}
+	if t := in.table(data); t != nil && !t.Single {
+		in.layPicked(n, t, key)
+	}
 	return n
+}
+
+func (in *interpreter) layPicked(n *Node, t *schema.Table, key value) {
+	if by := t.Grouping; by != nil {
+		t = t.Grouped(&schema.Grouping{Keys: by.Keys, AsIndex: by.AsIndex, Selected: true})
+	}
+	_, isList := key.(*container)
+	_, isRange := key.(*sliceValue)
+	switch drops := n.Op == library.DropColumns; {
+	case n.Columns != nil && drops:
+		n.Schema = t.Without(schema.Removal{Fate: schema.Dropped, Node: n.ID}, n.Columns...)
+	case n.Columns != nil && n.Traits.Has(library.Single):
+		n.Schema = t.Series(t.Column(n.Columns[0]))
+	case n.Columns != nil:
+		n.Schema = t.Select(n.Columns)
+	case drops || isList || isRange || !n.Traits.Has(library.Single) && (in.typeOf(key) == library.Labels || in.nodeOf(key).Traits.Has(library.Boolean)):
+		n.laidOut(in.some(t), Intact)
+	}
 }
 
 func isNearEdge(s *sliceValue) bool {
@@ -186,11 +246,11 @@ func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
 	if s, ok := key.(*sliceValue); ok {
 		switch step, _ := asInt(s.step); {
 		case step == -1 && isNone(s.lower) && isNone(s.upper):
-			return in.derive(library.Reorder, data)
+			return in.keep(in.derive(library.Reorder, data))
 		case !isNone(s.step) && step != 1:
-			return in.derive(library.Subset, data)
+			return in.keep(in.derive(library.Subset, data))
 		}
-		n := in.derive(library.Slice, data, in.nodeOf(s.lower), in.nodeOf(s.upper)).with(data.Traits & library.Positions)
+		n := in.keep(in.derive(library.Slice, data, in.nodeOf(s.lower), in.nodeOf(s.upper))).with(data.Traits & library.Positions)
 		if byLabel {
 			n.Traits |= library.Inclusive
 		}
@@ -201,7 +261,11 @@ func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
 	case data.Summary:
 		return in.derive(library.Map, data, picker)
 	case picker.Traits.Has(library.Boolean) || picker.Type >= library.Series && !picker.Traits.Has(library.Positions):
-		return in.derive(library.Mask, data, picker).with(data.Traits & library.Positions)
+		n := in.keep(in.derive(library.Mask, data, picker)).with(data.Traits & library.Positions)
+		if picker.Type == library.Frame && n.Schema != nil { // it blanks values, and drops no row
+			n.laidOut(n.Schema.Typed(schema.Unknown), ByName)
+		}
+		return n
 	case picker.Type == library.Number || picker.Type == library.Element: // a string can be a month, or a level of the index
 		if data.Type == library.Unknown { // it may as well be a list of tables
 			return in.emit(library.Opaque, library.Unknown, data)
@@ -210,27 +274,42 @@ func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
 		n.round = picker.round
 		return n
 	}
-	return in.derive(library.Take, data, picker).with(data.Traits & library.Positions)
+	n := in.derive(library.Take, data, picker).with(data.Traits & library.Positions)
+	if list, ok := key.(*container); ok && list.kind == frontend.List || !ok && (picker.Type == library.Index || picker.Type == library.Array) {
+		in.keep(n) // one label would give a row
+	}
+	return n
 }
 
 func (in *interpreter) setItem(owner, key, v value) {
 	switch o := owner.(type) {
 	case *container:
+		in.escape(key)
 		in.setContainerItem(o, key, v)
 	case *instance:
 		in.callMethod(o, "__setitem__", positional(key, v))
 	case *object:
 		data := in.node(o)
-		if data.Type < library.Unknown || !data.Type.IsData() {
-			return
+		if data.Type == library.Labels && o.whole != nil {
+			in.relabelUnseen(o.whole, data.Type)
 		}
 		s := in.selection(data, key)
 		if s.data != data {
-			if o = o.whole; o == nil {
-				return
-			}
+			o = o.whole
 		}
-		in.update(o, in.setColumns(in.node(o), s.columns, s.rows, v))
+		if data.Type < library.Unknown || !data.Type.IsData() || o == nil {
+			in.escape(key, v)
+			return
+		}
+		n := in.setColumns(in.node(o), s.columns, s.rows, v)
+		if data.Type == library.ByPosition && n.Columns == nil && n.Schema != nil { // it can add no column
+			n.Schema = in.table(in.node(o)).Typed(schema.Unknown)
+		}
+		in.steer(n, key)
+		in.steer(n, v)
+		in.update(o, n)
+	default:
+		in.escape(key, v)
 	}
 }
 
@@ -240,10 +319,35 @@ func (in *interpreter) setColumns(data *Node, columns, rows, v value) *Node {
 	if rows != nil {
 		operands = append(operands, in.nodeOf(rows))
 	}
-	n := in.derive(library.SetColumns, data, operands...)
-	n.Columns, n.Summary = in.names(columns), data.Summary && !operands[0].HasRows()
+	n := in.setNamed(data, in.names(columns), operands...)
+	switch t := in.table(data); {
+	case n.Schema == nil:
+	case columns == nil:
+		n.Schema = t.Typed(schema.Unknown)
+	case rows == nil && len(n.Columns) == 1 && isConstant(v):
+		n.Schema = t.Set(schema.Column{Name: n.Columns[0], Type: in.valueType(v)})
+	}
+	n.Summary = data.Summary && !operands[0].HasRows()
 	if n.Type == library.Unknown && n.Columns != nil && operands[0].Type >= library.Array {
 		n.Type = library.Frame
+	}
+	return n
+}
+
+// setNamed writes the first operand into columns, which are nil if they are not known. A second one picks rows.
+func (in *interpreter) setNamed(data *Node, names []string, operands ...*Node) *Node {
+	n := in.derive(library.SetColumns, data, operands...)
+	n.Columns = names
+	switch t := in.table(data); {
+	case t == nil || t.Single:
+	case names == nil:
+		n.Schema = t.Widened(in.place.Cell)
+	default:
+		columns := schema.Named(names)
+		if written := operands[0].Schema.Type(); len(operands) == 1 && len(names) == 1 && (written == schema.Number || written == schema.Time) {
+			columns[0].Type = written // these stay what they are where rows do not line up
+		}
+		n.Schema = t.Set(columns...)
 	}
 	return n
 }

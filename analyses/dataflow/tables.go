@@ -20,7 +20,10 @@ func (in *interpreter) nodeOf(v value) *Node {
 	case *container:
 		return in.tabulate(v)
 	case *stream:
+		in.escape(v)
 		return in.emit(library.Opaque, library.Unknown)
+	case *function, *method, *partial, *sliceValue:
+		in.escape(v)
 	}
 	n := in.emit(library.Literal, library.Number)
 	n.Summary = true
@@ -106,7 +109,7 @@ func (in *interpreter) columnsOf(dict *contents, first *Node) *Node {
 			frame = in.derive(library.Join, frame, in.gather(nil, dict.items[i])...)
 			continue
 		}
-		frame = in.setColumns(frame, key, nil, dict.items[i])
+		frame = in.setColumns(frame, key, nil, dict.items[i]).with(library.Internal)
 	}
 	if dict.open {
 		frame = in.derive(library.Join, frame, in.gather(nil, dict.rest)...)

@@ -20,6 +20,9 @@ type object struct {
 
 	// whole is the table that this is a view of, as df['a'] and df.loc are: changes reach it.
 	whole *object
+
+	result int  // one more than its index among the graph's results, if it is one
+	shared bool // others may see its changes, where the interpreter does not
 }
 
 // container is a list, tuple, set or dict.
@@ -39,7 +42,10 @@ type contents struct {
 }
 
 // stream yields an unknown number of items, such as the folds of a splitter.
-type stream struct{ next func() value }
+type stream struct {
+	next    func() value
+	sources []value
+}
 
 // sliceValue is lower:upper:step. An absent bound is None.
 type sliceValue struct{ lower, upper, step value }
@@ -60,6 +66,7 @@ type code struct {
 	graph     *cfg.Graph // built at the first call
 	generator bool
 	active    bool
+	handedOut bool // it went to code that is not followed, and may call it
 }
 
 type function struct {
@@ -246,21 +253,29 @@ func (in *interpreter) update(o *object, n *Node) {
 	}
 	n.Variable = old.Variable
 	in.state.store.Set(o.at, n)
+	if n.Op != library.Fit { // whether that has an effect shows in whether the estimator is used
+		in.changed(o.at)
+	}
+	// An array or a series can share its memory with what it was made from.
+	o.shared = o.shared || len(o.aliases) > 0 || old.Type < library.PolarsFrame || old.Type == library.Series && o.whole == nil
+	n.Escapes = n.Escapes || o.shared
 	for _, alias := range o.aliases {
 		if aliased, ok := in.state.store.Get(alias.at).(*Node); ok {
 			in.state.store.Set(alias.at, in.touched(aliased, ""))
 		}
 	}
-	if o.whole != nil && old.Op == library.SelectColumns {
-		changed := in.derive(library.SetColumns, in.node(o.whole), n)
-		changed.Columns = old.Columns
-		in.update(o.whole, changed)
+	switch {
+	case o.whole == nil:
+	case old.Op == library.SelectColumns:
+		in.update(o.whole, in.setNamed(in.node(o.whole), old.Columns, n))
+	case old.Type == library.Labels || old.Type == library.Index:
+		in.relabelUnseen(o.whole, old.Type)
 	}
 }
 
 // touched returns n as it is after the named code may have changed it.
 func (in *interpreter) touched(n *Node, name string) *Node {
-	if n.Op == library.Touch || n.Type < library.Unknown {
+	if n.Op == library.Touch && n.Schema == nil || n.Type < library.Unknown {
 		return n
 	}
 	touch := in.derive(library.Touch, n).with(n.Traits)
@@ -297,7 +312,11 @@ func (in *interpreter) contents(c *container) *contents {
 func (in *interpreter) items(v value) ([]value, bool) {
 	c, ok := v.(*container)
 	if !ok {
-		return nil, false
+		names := in.knownLabels(v)
+		if names == nil {
+			return nil, false
+		}
+		c = in.labelList(names)
 	}
 	held := in.contents(c)
 	if c.kind == frontend.Mapping {

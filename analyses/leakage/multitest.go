@@ -57,7 +57,7 @@ func (a *analysis) reportMultiTest() {
 			Help:    "choose on a validation part or by cross-validation, and score the test rows once, at the end",
 		}
 		if first.test.Place != last.test.Place {
-			f.Related = []analyses.Note{note(first.test, "the same rows are first scored here")}
+			f.Related = []analyses.Note{analyses.NoteAt(first.test, "the same rows are first scored here")}
 		}
 		a.report(last.test, f)
 	}

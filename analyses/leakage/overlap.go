@@ -56,16 +56,16 @@ func (a *analysis) reportOverlap(p *pair) {
 		f.Message = fmt.Sprintf("%s is tested on rows whose copies it was trained on", model)
 		f.Label = "the rows were oversampled before the split"
 		f.Help = "split first and oversample only the training part; for cross-validation, use imbalanced-learn's Pipeline"
-		f.Related = []analyses.Note{note(p.testRows.copies, "rows are copied or blended here")}
+		f.Related = []analyses.Note{analyses.NoteAt(p.testRows.copies, "rows are copied or blended here")}
 	case rotated:
 		f.Message = fmt.Sprintf("%s keeps its weights from earlier rounds, whose training rows include %s", model, test)
 		f.Help = "build a new model in each round"
 	}
 	if split := heldOutPart(p.testRows); split != nil && p.test.Op != library.CrossValidate {
-		f.Related = append(f.Related, note(split.node, "%s is split off here", test))
+		f.Related = append(f.Related, analyses.NoteAt(split.node, "%s is split off here", test))
 	}
 	if p.train != p.test {
-		f.Related = append(f.Related, note(p.train, "%s is trained on %s here", model, a.nameOf(p.trainData, "its rows")))
+		f.Related = append(f.Related, analyses.NoteAt(p.train, "%s is trained on %s here", model, a.nameOf(p.trainData, "its rows")))
 	}
 	a.report(p.test, f)
 }

@@ -82,7 +82,7 @@ func (a *analysis) reportPreprocessing(p *pair) {
 		}
 		f := analyses.Finding{Rule: rule, Label: learns + " over " + over, Related: a.path(p)}
 		if i.node.Op == library.Fit || i.node.Op == library.Train {
-			name := estimatorName(i.node, "this estimator")
+			name := analyses.EstimatorName(i.node, "this estimator")
 			f.Message = fmt.Sprintf("%s learns from rows that later become %s", name, test)
 			f.Help = fmt.Sprintf("split first, fit %s on %s, and only transform %s; or use a Pipeline", name, train, test)
 		} else {

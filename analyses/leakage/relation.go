@@ -45,6 +45,7 @@ func (a *analysis) covers(x, y *rows) bool {
 	key := [2]*rows{x, y}
 	covered, known := a.covering[key]
 	if !known {
+		a.covering[key] = false // until it is settled, as in relate
 		covered = x.root.step == united && keepsAll(x, x.root, nil) && slices.ContainsFunc(x.root.members, func(m *rows) bool { return a.covers(m, y) }) ||
 			y.root.step == united && !slices.ContainsFunc(y.root.members, func(m *rows) bool { return !a.covers(x, m) })
 		a.covering[key] = covered
@@ -74,6 +75,7 @@ func (a *analysis) relate(x, y *rows) relation {
 	key := [2]*rows{x, y}
 	r, known := a.relations[key]
 	if !known {
+		a.relations[key] = r // a union that a loop builds can be among its own members
 		switch {
 		case a.covers(x, y) || a.covers(y, x):
 			r.kinship = shared

@@ -32,14 +32,14 @@ func (a *analysis) unproved(p *pair, rule *analyses.Rule, claim string, blocker 
 func (a *analysis) preprocessingBlocker(p *pair) []analyses.Note {
 	for _, i := range p.leaks {
 		if i.reach == statistic {
-			return []analyses.Note{note(i.node, "this is computed over some of those rows")}
+			return []analyses.Note{analyses.NoteAt(i.node, "this is computed over some of those rows")}
 		}
 	}
 	if p.refit != nil {
-		return []analyses.Note{note(p.refit, "this is fitted on the test rows")}
+		return []analyses.Note{analyses.NoteAt(p.refit, "this is fitted on the test rows")}
 	}
 	if p.blocker != nil && p.doubt == nil {
-		return []analyses.Note{note(p.blocker.node, "through this, the training data may depend on test rows")}
+		return []analyses.Note{analyses.NoteAt(p.blocker.node, "through this, the training data may depend on test rows")}
 	}
 	return a.doubtNotes(p)
 }
@@ -47,15 +47,15 @@ func (a *analysis) preprocessingBlocker(p *pair) []analyses.Note {
 func (a *analysis) overlapBlocker(p *pair) []analyses.Note {
 	switch at := p.relation.at; {
 	case p.overlap == analyses.Leak:
-		return []analyses.Note{note(p.train, "it is trained on some of those rows here")}
+		return []analyses.Note{analyses.NoteAt(p.train, "it is trained on some of those rows here")}
 	case p.doubt != nil || p.relation.kinship == disjoint:
 		return a.doubtNotes(p)
 	case at != nil && at.parent != nil && at.parent.copies != nil:
-		return []analyses.Note{note(at.parent.copies, "a row may be in the table twice from here on")}
+		return []analyses.Note{analyses.NoteAt(at.parent.copies, "a row may be in the table twice from here on")}
 	}
 	return []analyses.Note{
-		note(p.trainRows.node, "the training rows are picked here"),
-		note(p.testRows.node, "the test rows are picked here, and the two cannot be compared"),
+		analyses.NoteAt(p.trainRows.node, "the training rows are picked here"),
+		analyses.NoteAt(p.testRows.node, "the test rows are picked here, and the two cannot be compared"),
 	}
 }
 
@@ -63,15 +63,15 @@ func (a *analysis) doubtNotes(p *pair) []analyses.Note {
 	n := p.doubt
 	switch {
 	case n == nil:
-		return []analyses.Note{note(p.train, "a loop elsewhere in the file could not be followed to its end")}
+		return []analyses.Note{analyses.NoteAt(p.train, "a loop elsewhere in the file could not be followed to its end")}
 	case n.Op == library.Choice:
-		return []analyses.Note{note(n, "this loop changes the data in each round")}
+		return []analyses.Note{analyses.NoteAt(n, "this loop changes the data in each round")}
 	case n.Op == library.Touch && n.Name == "":
-		return []analyses.Note{note(n, "this may change the data through an alias, or in code that is not followed")}
+		return []analyses.Note{analyses.NoteAt(n, "this may change the data through an alias, or in code that is not followed")}
 	case n.Op == library.Touch:
-		return []analyses.Note{note(n, "`%s` may change its arguments", n.Name)}
+		return []analyses.Note{analyses.NoteAt(n, "`%s` may change its arguments", n.Name)}
 	case n.Op == library.Opaque && n.Name != "":
-		return []analyses.Note{note(n, "what `%s` gives is not known", n.Name)}
+		return []analyses.Note{analyses.NoteAt(n, "what `%s` gives is not known", n.Name)}
 	}
-	return []analyses.Note{note(n, "which rows and columns this step uses is not known")}
+	return []analyses.Note{analyses.NoteAt(n, "which rows and columns this step uses is not known")}
 }

@@ -60,10 +60,10 @@ func (a *analysis) reportTarget(n *dataflow.Node) {
 		f.Message = fmt.Sprintf("%s still holds the target `%s`", data, y.name)
 	case a.identities[id].name == y.name:
 		f.Message = fmt.Sprintf("%s holds `%s`, which is computed from the target `%s`", data, culprit.name, y.name)
-		f.Related = []analyses.Note{note(origin, "`%s` is computed here", culprit.name)}
+		f.Related = []analyses.Note{analyses.NoteAt(origin, "`%s` is computed here", culprit.name)}
 	default:
 		f.Message = fmt.Sprintf("%s still holds `%s`, which the target `%s` is computed from", data, culprit.name, y.name)
-		f.Related = []analyses.Note{note(a.identities[y.sole[len(y.sole)-1]].node, "`%s` is computed here", y.name)}
+		f.Related = []analyses.Note{analyses.NoteAt(a.identities[y.sole[len(y.sole)-1]].node, "`%s` is computed here", y.name)}
 	}
 	a.report(n, f)
 }

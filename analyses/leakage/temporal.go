@@ -42,7 +42,7 @@ func (a *analysis) reportTemporal(p *pair) {
 			Rule:    temporalRule,
 			Message: fmt.Sprintf("the rows are split at random after %s has put each into its neighbours", what),
 			Label:   "neighbours in time land on both sides",
-			Related: append([]analyses.Note{note(i.node, "a feature takes values from other rows here")}, a.evaluation(p)...),
+			Related: append([]analyses.Note{analyses.NoteAt(i.node, "a feature takes values from other rows here")}, a.evaluation(p)...),
 			Help:    "split by time: pass `shuffle=False`, or use `TimeSeriesSplit`",
 		})
 	}

@@ -8,7 +8,7 @@ import (
 
 func (a *analysis) transfer(n *dataflow.Node) *facts {
 	switch n.Op {
-	case library.Opaque, library.Column, library.Metric, library.CrossValidate:
+	case library.Opaque, library.Ask, library.Column, library.Metric, library.CrossValidate:
 		return a.fresh(n, a.influence(doubt, n, nil))
 	case library.Load, library.Generate:
 		return a.fresh(n, nil)

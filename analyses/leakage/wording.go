@@ -1,7 +1,6 @@
 package leakage
 
 import (
-	"fmt"
 	"strings"
 
 	"nbcheck/analyses"
@@ -29,23 +28,8 @@ func (a *analysis) isNew(rule *analyses.Rule, at dataflow.Place) bool {
 
 // report adds a finding at n.
 func (a *analysis) report(n *dataflow.Node, f analyses.Finding) {
-	f.At, f.Related = n.Place, append(callers(n), f.Related...)
+	f.At, f.Related = n.Place, append(analyses.Callers(n), f.Related...)
 	a.Findings = append(a.Findings, f)
-}
-
-// callers returns the calls of the user's functions that lead to n.
-func callers(n *dataflow.Node) (notes []analyses.Note) {
-	for call := n.Calls; call != nil; call = call.Below {
-		isLambda := call.Top.Cell == n.Place.Cell && call.Top.Start <= n.Place.Start && n.Place.End <= call.Top.End
-		if !isLambda {
-			notes = append(notes, analyses.Note{At: call.Top, Message: "called from here"})
-		}
-	}
-	return notes
-}
-
-func note(n *dataflow.Node, format string, args ...any) analyses.Note {
-	return analyses.Note{At: n.Place, Message: fmt.Sprintf(format, args...)}
 }
 
 // nameOf returns the user's name for a value, or for the nearest one before it with the same rows.
@@ -60,25 +44,11 @@ func (a *analysis) nameOf(n *dataflow.Node, otherwise string) string {
 	}
 }
 
-// estimatorName returns the user's name for a fitted estimator, or else its class.
-func estimatorName(n *dataflow.Node, otherwise string) string {
-	for ; n.Variable == "" && n.Op != library.Construct && len(n.Inputs) > 0; n = n.Inputs[0] {
-		continue
-	}
-	switch {
-	case n.Variable != "":
-		return "`" + n.Variable + "`"
-	case n.Op == library.Construct && n.Name != "":
-		return "`" + n.Name + "`"
-	}
-	return otherwise
-}
-
 func (p *pair) modelName() string {
 	if p.test.Op == library.CrossValidate {
-		return estimatorName(p.test.Inputs[0], "the model")
+		return analyses.EstimatorName(p.test.Inputs[0], "the model")
 	}
-	return estimatorName(p.train, "the model")
+	return analyses.EstimatorName(p.train, "the model")
 }
 
 func (a *analysis) testName(p *pair) string {
@@ -93,7 +63,7 @@ func (a *analysis) testName(p *pair) string {
 // path returns the notes that lead from a cause over the split to the evaluation.
 func (a *analysis) path(p *pair) []analyses.Note {
 	if at := p.relation.at; at != nil && at.node != p.test {
-		return append([]analyses.Note{note(at.node, "the rows are split here")}, a.evaluation(p)...)
+		return append([]analyses.Note{analyses.NoteAt(at.node, "the rows are split here")}, a.evaluation(p)...)
 	}
 	return a.evaluation(p)
 }
@@ -103,6 +73,6 @@ func (a *analysis) evaluation(p *pair) []analyses.Note {
 	if p.scored {
 		verb = "is scored on"
 	}
-	evaluated := note(p.test, "%s %s %s here, so the result can look better than it is", p.modelName(), verb, a.testName(p))
-	return append([]analyses.Note{evaluated}, callers(p.test)...)
+	evaluated := analyses.NoteAt(p.test, "%s %s %s here, so the result can look better than it is", p.modelName(), verb, a.testName(p))
+	return append([]analyses.Note{evaluated}, analyses.Callers(p.test)...)
 }

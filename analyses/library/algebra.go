@@ -12,6 +12,7 @@ const (
 	Literal            // a constant
 	Choice             // one of the inputs, depending on the path taken
 	Load               // rows from a file or a published set
+	Ask                // what the user types
 	Generate           // rows that are made up
 
 	Map     // each row comes from the same row of the inputs
@@ -71,6 +72,7 @@ const (
 	Drop                                // drops rows or columns, by the axis
 	Pop                                 // removes a column and returns it
 	Assign                              // sets the columns that its keywords name
+	Eval                                // computes a string of code from columns, and may assign to some
 	Fill                                // a Map whose value can be a dict with an entry for each column
 	Apply                               // calls a function on the elements, the rows or the whole
 	Cut                                 // splits an array at given positions
@@ -119,6 +121,7 @@ const (
 	Splitter
 	Sampler
 	Augmenter
+	Plotter // the .plot of a frame
 )
 
 // IsData reports whether values of the type hold rows or numbers.
@@ -146,7 +149,14 @@ const (
 	OnElements                   // it works on one row or value at a time, unless an axis says otherwise
 	OnWhole                      // Apply: the function gets the receiver as it is
 	Broadcasts                   // Apply: a statistic is repeated for each row
-	Adds                         // Compute: the other columns stay
+	Adds                         // Compute: the other columns stay. SetColumns: it is one of several that a call does.
+	Peeks                        // it gives a first look at a table
+	EveryKey                     // without its Keys, it looks at all columns
+	PerColumn                    // a statistic that lists every column, whatever its type
+	Quotes                       // its strings are code, which may name variables
+	Reflects                     // it can read any variable
+	Moves                        // it changes the working directory
+	Acts                         // it has an effect beside its result, if only that it may raise
 	lastOfCalls
 )
 
@@ -157,6 +167,8 @@ const (
 	Composite                               // it does what those in its arguments do; or it is fitted as a step of one
 	Stateless                               // it learns nothing
 	Vocabulary                              // it learns only which values occur
+	Numeric                                 // it takes all columns, in their order, as numbers
+	Complete                                // it takes no missing value
 	lastOfEstimators
 )
 
@@ -172,6 +184,7 @@ const (
 	Member                                     // a Subset by name of something unknown: a column, or a table in a dict
 	Loops                                      // it stands for all rounds of a loop
 	Tables                                     // a Stack of whole tables
+	Internal                                   // a SetColumns that stands for no assignment in the code
 	Carried                                    // a value of one row that a loop has taken on to later rows
 )
 

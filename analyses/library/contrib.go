@@ -48,8 +48,9 @@ var mlxtend = Table{Rows: []Row{
 }}
 
 var boosting = Table{Rows: []Row{
-	{Names: "XGBClassifier XGBRegressor XGBRanker XGBRFClassifier XGBRFRegressor LGBMClassifier LGBMRegressor LGBMRanker " +
-		"CatBoost CatBoostClassifier CatBoostRegressor CatBoostRanker Booster", Op: Construct, Returns: Model, Traits: Mixes},
+	{Names: "XGBClassifier XGBRegressor XGBRanker XGBRFClassifier XGBRFRegressor LGBMClassifier LGBMRegressor LGBMRanker",
+		Op: Construct, Returns: Model, Traits: Mixes | Numeric},
+	{Names: "CatBoost CatBoostClassifier CatBoostRegressor CatBoostRanker Booster", Op: Construct, Returns: Model, Traits: Mixes},
 	{Names: "DMatrix QuantileDMatrix Dataset Pool", Op: Bundle, Params: "data label", Returns: Batches},
 	{Names: "train", Op: Train, Params: "params=_ dtrain=X _ evals train_set=X pool=X", Returns: Model},
 	{Names: "cv", Op: CrossValidate, Params: "params=_ dtrain=X train_set=X pool=X", Returns: Array, Traits: Scores},
@@ -73,7 +74,8 @@ var statsmodels = Table{Rows: []Row{
 }}
 
 var formulas = Table{Base: &statsmodels, Rows: []Row{
-	{Names: "ols wls gls glm rlm logit mnlogit probit poisson quantreg mixedlm", Op: Bundle, Params: "formula=_ data", Returns: Formula, Traits: Loosens},
+	{Names: "ols wls gls glm rlm logit mnlogit probit poisson quantreg mixedlm", Op: Bundle, Params: "formula=_ data", Returns: Formula,
+		Traits: Loosens | Quotes, Layout: Models},
 }}
 
 var formula = Table{Rows: []Row{{Names: "fit fit_regularized", Op: Train, Returns: Model}}}

@@ -1,13 +1,15 @@
 // Package library says, in tables, what the calls of pandas, NumPy, scikit-learn and the rest do.
 //
 // A row maps a call to one operation of a small algebra. To teach nbcheck a function, add its name to a
-// row; no analysis knows any library. Not modelled: the shapes of arrays, and the types of columns.
+// row; no analysis knows any library. Not modelled: the shapes of arrays.
 package library
 
 import (
 	"slices"
 	"strings"
 	"sync"
+
+	"nbcheck/analyses/schema"
 )
 
 // Row describes some functions, methods or attributes that behave alike.
@@ -22,6 +24,11 @@ type Row struct {
 	Returns Type
 	Traits  Trait
 	Learns  string // what statistic it computes, in words for a message
+
+	Layout Layout
+	Keys   string // the parameters that name columns, or levels of the index, which the call looks at
+	Sense  Sense
+	Gives  schema.Type // of the values that it computes
 }
 
 // Table holds the functions of a library, whatever module of it they are taken from, or the methods of a Type.
@@ -74,7 +81,7 @@ var methods = [...]*Table{
 	Groups: &groups, ByLabel: nil, ByPosition: nil, Series: &series, Frame: &frame,
 	Expression: &polarsExpression, PolarsGroups: &polarsGroups, PolarsFrame: &polarsFrame,
 	Transformer: &transformer, Model: &model, Network: &network, Module: &module, Layer: &layer,
-	Formula: &formula, Splitter: &splitter, Sampler: &sampler, Augmenter: &augmenter,
+	Formula: &formula, Splitter: &splitter, Sampler: &sampler, Augmenter: &augmenter, Plotter: &plotter,
 }
 
 // Package returns the table for a dotted module name, or nil. A module that has none shares its parent's.
@@ -136,7 +143,11 @@ func Package(name string) *Table {
 		"tensorflow_datasets", "shap.datasets", "yellowbrick.datasets", "plotly.data", "plotly.express.data", "mlxtend.data",
 		"sympy", "spacy", "gensim":
 		return &foreign
-	case "matplotlib", "mpl_toolkits", "seaborn", "plotly", "bokeh", "altair", "plotnine", "folium", "graphviz",
+	case "seaborn":
+		return &seaborn
+	case "plotly.express", "plotly_express":
+		return &plotlyExpress
+	case "matplotlib", "mpl_toolkits", "plotly", "bokeh", "altair", "plotnine", "folium", "graphviz",
 		"pydot", "pydotplus", "wordcloud", "missingno", "yellowbrick", "shap", "eli5", "scikitplot", "pandas.plotting",
 		"mlxtend.plotting", "statsmodels.graphics", "IPython", "ipywidgets", "pprint", "logging", "warnings", "time",
 		"os", "sys", "pathlib", "glob", "shutil", "gc", "subprocess", "urllib", "zipfile", "tarfile", "google.colab",

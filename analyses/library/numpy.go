@@ -5,19 +5,24 @@ var numpy = Table{Rows: []Row{
 	{Names: "load", Op: Opaque, Returns: Unknown},
 	{Names: "save savez savez_compressed savetxt set_printoptions printoptions seterr errstate allclose array_equal " +
 		"assert_allclose assert_array_equal assert_almost_equal dtype finfo iinfo issubdtype", Op: Output, Returns: Inert},
-	{Names: "array asarray asanyarray asmatrix matrix ascontiguousarray fromiter", Op: Convert, Params: "object=X _", Returns: Array},
+	{Names: "array asarray asanyarray asmatrix matrix ascontiguousarray fromiter", Op: Convert, Params: "object=X dtype", Returns: Array, Layout: Keeps},
 	{Names: "zeros ones empty full eye identity linspace logspace geomspace meshgrid indices ndarray zeros_like " +
 		"ones_like empty_like full_like triu_indices triu_indices_from frombuffer", Op: Generate, Returns: Array},
 	{Names: "arange", Op: Generate, Returns: Array, Traits: Positions},
 	{Names: "shape", Op: Describe, Returns: Shape},
 	{Names: "size ndim", Op: Describe, Returns: Number},
 
-	{Names: "abs absolute fabs sqrt cbrt square power exp exp2 expm1 log log2 log10 log1p sin cos tan arcsin arccos " +
+	{Names: "abs absolute fabs cbrt square power exp exp2 expm1 sin cos tan arcsin arccos " +
 		"arctan arctan2 sinh cosh tanh arcsinh radians degrees deg2rad rad2deg hypot floor ceil round round_ around rint trunc " +
 		"sign clip maximum minimum add subtract multiply divide true_divide floor_divide mod negative reciprocal " +
-		"nan_to_num where select copy real imag float16 float32 float64 int8 int16 int32 int64 uint8 " +
+		"copy real imag float16 float32 float64 int8 int16 int32 int64 uint8 " +
 		"float float_ int int_ bool_ datetime64 timedelta64", Op: Map},
-	{Names: "isnan isinf isfinite isclose logical_and logical_or logical_xor logical_not invert equal greater less", Op: Map, Traits: Boolean},
+	{Names: "log log2 log10", Op: Map, Params: "x", Layout: Alters, Sense: NeedsPositive},
+	{Names: "log1p", Op: Map, Params: "x", Layout: Alters, Sense: NeedsAboveMinusOne},
+	{Names: "sqrt", Op: Map, Params: "x", Layout: Alters, Sense: NeedsNonNegative},
+	{Names: "where select nan_to_num", Op: Map, Sense: Chooses},
+	{Names: "isnan", Op: Map, Params: "x", Traits: Boolean, Layout: Alters, Sense: IsMissing},
+	{Names: "isinf isfinite isclose logical_and logical_or logical_xor logical_not invert equal greater less", Op: Map, Traits: Boolean},
 	{Names: "isin in1d", Op: Map, Params: "element=X", Traits: Boolean | Lookup},
 	{Names: "digitize interp polyval", Op: Map, Traits: Lookup},
 	{Names: "reshape ravel squeeze expand_dims atleast_2d pad", Op: Map, Params: "a _", Returns: Array, Traits: Mixes},
@@ -64,10 +69,13 @@ var array = Table{Base: &frame, Rows: []Row{
 	{Names: "T", Op: Transpose, Traits: Attribute},
 	{Names: "transpose t permute swapaxes", Op: Transpose},
 	{Names: "data values A flat real imag grad", Op: Map, Traits: Attribute},
-	{Names: "copy astype round clip tolist toarray todense tocsr tocsc tocoo item to cuda cpu numpy detach clone float " +
-		"double long int type contiguous abs sqrt exp log pow add sub mul div clamp sigmoid multiply requires_grad_", Op: Map},
+	{Names: "copy", Op: Map, Layout: Keeps},
+	{Names: "astype", Op: Map, Params: "dtype", Layout: Alters, Sense: Casts},
+	{Names: "round clip tolist toarray todense tocsr tocsc tocoo item to cuda cpu numpy detach clone float " +
+		"double long int type contiguous abs sqrt exp log pow add sub mul div clamp sigmoid multiply", Op: Map},
+	{Names: "requires_grad_", Op: Map, Traits: Acts},
 	{Names: "eq ne lt le gt ge", Op: Map, Traits: Boolean},
-	{Names: "reshape view view_as flatten ravel squeeze unsqueeze", Op: Map, Params: "_ _ _ _ _", Traits: Mixes},
+	{Names: "reshape view view_as flatten ravel squeeze unsqueeze", Op: Map, Params: "_ _ _ _ _", Traits: Mixes, Layout: Keeps},
 	{Names: "dot mm matmul topk softmax", Op: Map, Traits: Mixes | Lookup},
 	{Names: "mean std var min max ptp sum prod argmax argmin any all median norm", Op: Aggregate, Params: "axis"},
 	{Names: "most_common", Op: Aggregate},

@@ -2,13 +2,17 @@ package library
 
 // builtins serves a built-in function that is given data. What one does to Python's own values is in the interpreter.
 var builtins = Table{Rows: []Row{
-	{Names: "print display input open help exit quit get_ipython __import__ globals locals vars", Op: Output, Returns: Inert},
+	{Names: "print display", Op: Output, Returns: Inert, Traits: Peeks},
+	{Names: "input raw_input", Op: Ask, Returns: Unknown},
+	{Names: "open help exit quit get_ipython __import__", Op: Output, Returns: Inert},
+	{Names: "globals locals vars eval exec", Op: Opaque, Returns: Unknown, Traits: Reflects},
 	{Names: "len", Op: Describe, Returns: Number},
 	{Names: "type isinstance issubclass hasattr callable id dir", Op: Describe, Returns: Number},
 	{Names: "sum min max any all", Op: Aggregate, Returns: Number},
 	{Names: "set frozenset", Op: Categories},
 	{Names: "sorted reversed", Op: Reorder},
-	{Names: "list tuple dict iter abs round int float str bool repr pow divmod format ord chr hash complex bytes slice", Op: Map},
+	{Names: "list tuple", Op: Map, Layout: Lists},
+	{Names: "dict iter abs round int float str bool repr pow divmod format ord chr hash complex bytes slice", Op: Map},
 	{Names: "next", Op: Subset},
 	{Names: "range", Op: Generate, Returns: Index, Traits: Positions},
 	{Names: "object Exception ValueError TypeError KeyError IndexError RuntimeError NotImplementedError ImportError " +
@@ -27,19 +31,12 @@ var standard = Table{Rows: []Row{
 var rowWise = Table{Rows: []Row{{Names: "*", Op: Map, Traits: Mixes}}}
 
 // foreign serves libraries that bring in data from elsewhere, and change none of their arguments.
-var foreign = Table{Rows: []Row{{Names: "*", Op: Opaque, Returns: Unknown}}}
+var foreign = Table{Rows: []Row{{Names: "*", Op: Opaque, Returns: Unknown, Traits: Quotes}}}
 
 var images = Table{Rows: []Row{
 	{Names: "imread open load", Op: Generate, Returns: Element},
 	{Names: "imshow imwrite imsave waitKey destroyAllWindows", Op: Output, Returns: Inert},
 	{Names: "*", Op: Map},
-}}
-
-var outputs = Table{Rows: []Row{{Names: "*", Op: Output, Returns: Inert}}}
-
-var plotting = Table{Base: &outputs, Rows: []Row{
-	{Names: "load_dataset", Op: Load, Params: "name=path", Returns: Frame},
-	{Names: "imread", Op: Generate, Returns: Element},
 }}
 
 // unknown serves objects of a class that no table knows. It trusts only the protocols that all libraries

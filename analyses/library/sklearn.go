@@ -1,48 +1,53 @@
 package library
 
 var sklearn = Table{Rows: []Row{
-	{Names: "ARDRegression AdaBoostClassifier AdaBoostRegressor AffinityPropagation AgglomerativeClustering " +
-		"BaggingClassifier BaggingRegressor BayesianGaussianMixture BayesianRidge BernoulliNB Birch BisectingKMeans CCA " +
-		"CalibratedClassifierCV CategoricalNB ClassifierChain ComplementNB DBSCAN DecisionTreeClassifier " +
-		"DecisionTreeRegressor DummyClassifier DummyRegressor ElasticNet ElasticNetCV EllipticEnvelope ExtraTreeClassifier " +
-		"ExtraTreeRegressor ExtraTreesClassifier ExtraTreesRegressor FixedThresholdClassifier GMM GammaRegressor " +
-		"GaussianMixture GaussianNB GaussianProcessClassifier GaussianProcessRegressor GradientBoostingClassifier " +
-		"GradientBoostingRegressor HDBSCAN HistGradientBoostingClassifier HistGradientBoostingRegressor HuberRegressor " +
-		"IsolationForest IsotonicRegression KMeans KNeighborsClassifier KNeighborsRegressor KernelDensity KernelRidge " +
-		"LabelPropagation LabelSpreading Lars LarsCV Lasso LassoCV LassoLars LassoLarsCV LassoLarsIC " +
-		"LinearDiscriminantAnalysis LinearRegression LinearSVC LinearSVR LocalOutlierFactor LogisticRegression " +
-		"LogisticRegressionCV MLPClassifier MLPRegressor MeanShift MiniBatchKMeans MultiOutputClassifier " +
-		"MultiOutputRegressor MultiTaskElasticNet MultiTaskElasticNetCV MultiTaskLasso MultiTaskLassoCV MultinomialNB " +
-		"NearestCentroid NearestNeighbors NuSVC NuSVR OPTICS OneClassSVM OneVsOneClassifier OneVsRestClassifier " +
-		"OrthogonalMatchingPursuit OrthogonalMatchingPursuitCV OutputCodeClassifier PLSCanonical PLSRegression " +
-		"PassiveAggressiveClassifier PassiveAggressiveRegressor Perceptron PoissonRegressor QuadraticDiscriminantAnalysis " +
-		"QuantileRegressor RANSACRegressor RadiusNeighborsClassifier RadiusNeighborsRegressor RandomForestClassifier " +
-		"RandomForestRegressor RegressorChain Ridge RidgeCV RidgeClassifier RidgeClassifierCV SGDClassifier " +
-		"SGDOneClassSVM SGDRegressor SVC SVR SelfTrainingClassifier SpectralClustering SpectralBiclustering " +
-		"SpectralCoclustering TheilSenRegressor TunedThresholdClassifierCV TweedieRegressor EmpiricalCovariance " +
-		"GraphicalLasso GraphicalLassoCV LedoitWolf MinCovDet OAS ShrunkCovariance ClassifierMixin RegressorMixin " +
-		"StackingClassifier StackingRegressor VotingClassifier VotingRegressor TransformedTargetRegressor",
+	{Names: "ARDRegression AffinityPropagation AgglomerativeClustering BayesianGaussianMixture BayesianRidge BernoulliNB " +
+		"Birch BisectingKMeans CCA CategoricalNB ComplementNB DBSCAN ElasticNet ElasticNetCV EllipticEnvelope GMM " +
+		"GammaRegressor GaussianMixture GaussianNB GradientBoostingClassifier GradientBoostingRegressor HuberRegressor " +
+		"IsotonicRegression KMeans KNeighborsClassifier KNeighborsRegressor KernelDensity KernelRidge LabelPropagation " +
+		"LabelSpreading Lars LarsCV Lasso LassoCV LassoLars LassoLarsCV LassoLarsIC LinearDiscriminantAnalysis " +
+		"LinearRegression LinearSVC LinearSVR LocalOutlierFactor LogisticRegression LogisticRegressionCV MLPClassifier " +
+		"MLPRegressor MeanShift MiniBatchKMeans MultiTaskElasticNet MultiTaskElasticNetCV MultiTaskLasso MultiTaskLassoCV " +
+		"MultinomialNB NearestCentroid NearestNeighbors NuSVC NuSVR OPTICS OneClassSVM OrthogonalMatchingPursuit " +
+		"OrthogonalMatchingPursuitCV PLSCanonical PLSRegression PassiveAggressiveClassifier PassiveAggressiveRegressor " +
+		"Perceptron PoissonRegressor QuadraticDiscriminantAnalysis QuantileRegressor RadiusNeighborsClassifier " +
+		"RadiusNeighborsRegressor Ridge RidgeCV RidgeClassifier RidgeClassifierCV SGDClassifier SGDOneClassSVM " +
+		"SGDRegressor SVC SVR SpectralClustering SpectralBiclustering SpectralCoclustering TheilSenRegressor " +
+		"TweedieRegressor EmpiricalCovariance GraphicalLasso GraphicalLassoCV LedoitWolf MinCovDet OAS ShrunkCovariance",
+		Op: Construct, Returns: Model, Traits: Mixes | Numeric | Complete},
+	{Names: "DecisionTreeClassifier DecisionTreeRegressor ExtraTreeClassifier ExtraTreeRegressor ExtraTreesClassifier " +
+		"ExtraTreesRegressor RandomForestClassifier RandomForestRegressor IsolationForest HDBSCAN",
+		Op: Construct, Returns: Model, Traits: Mixes | Numeric},
+	// What these take depends on their arguments.
+	{Names: "AdaBoostClassifier AdaBoostRegressor BaggingClassifier BaggingRegressor CalibratedClassifierCV ClassifierChain " +
+		"ClassifierMixin DummyClassifier DummyRegressor FixedThresholdClassifier GaussianProcessClassifier " +
+		"GaussianProcessRegressor HistGradientBoostingClassifier HistGradientBoostingRegressor MultiOutputClassifier " +
+		"MultiOutputRegressor OneVsOneClassifier OneVsRestClassifier OutputCodeClassifier RANSACRegressor RegressorChain " +
+		"RegressorMixin SelfTrainingClassifier StackingClassifier StackingRegressor TransformedTargetRegressor " +
+		"TunedThresholdClassifierCV VotingClassifier VotingRegressor",
 		Op: Construct, Returns: Model, Traits: Mixes},
 	{Names: "RFE RFECV", Op: Construct, Returns: Model, Traits: Mixes | Relates, Learns: "choice of features"},
 	{Names: "GridSearchCV RandomizedSearchCV HalvingGridSearchCV HalvingRandomSearchCV", Op: Construct,
 		Params: "estimator", Returns: Model, Traits: Searches},
 	{Names: "Pipeline make_pipeline", Op: Construct, Traits: Composite},
-	{Names: "ColumnTransformer make_column_transformer FeatureUnion make_union", Op: Construct, Returns: Transformer, Traits: Composite | Mixes},
+	{Names: "ColumnTransformer make_column_transformer", Op: Construct, Returns: Transformer, Traits: Composite | Mixes, Layout: Routes},
+	{Names: "FeatureUnion make_union", Op: Construct, Returns: Transformer, Traits: Composite | Mixes},
 	{Names: "FrozenEstimator", Op: Same},
 	{Names: "clone", Op: Construct, Params: "estimator", Traits: Composite},
 
-	{Names: "StandardScaler", Op: Construct, Returns: Transformer, Learns: "mean and variance"},
-	{Names: "MinMaxScaler MaxAbsScaler", Op: Construct, Returns: Transformer, Learns: "range"},
-	{Names: "RobustScaler QuantileTransformer", Op: Construct, Returns: Transformer, Learns: "quantiles"},
-	{Names: "PowerTransformer KernelCenterer", Op: Construct, Returns: Transformer},
+	{Names: "StandardScaler", Op: Construct, Returns: Transformer, Traits: Numeric, Learns: "mean and variance"},
+	{Names: "MinMaxScaler MaxAbsScaler", Op: Construct, Returns: Transformer, Traits: Numeric, Learns: "range"},
+	{Names: "RobustScaler QuantileTransformer", Op: Construct, Returns: Transformer, Traits: Numeric, Learns: "quantiles"},
+	{Names: "PowerTransformer KernelCenterer", Op: Construct, Returns: Transformer, Traits: Numeric},
 	{Names: "SimpleImputer Imputer KNNImputer IterativeImputer", Op: Construct, Returns: Transformer, Learns: "fill values"},
 	{Names: "TargetEncoder", Op: Construct, Returns: Transformer, Learns: "target means"},
 	{Names: "KBinsDiscretizer SplineTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "bin edges"},
 	{Names: "PCA IncrementalPCA KernelPCA SparsePCA MiniBatchSparsePCA RandomizedPCA TruncatedSVD FactorAnalysis FastICA " +
 		"NMF MiniBatchNMF LatentDirichletAllocation DictionaryLearning MiniBatchDictionaryLearning PLSSVD BernoulliRBM " +
-		"NeighborhoodComponentsAnalysis FeatureAgglomeration Nystroem", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "components"},
+		"NeighborhoodComponentsAnalysis FeatureAgglomeration", Op: Construct, Returns: Transformer,
+		Traits: Mixes | Numeric | Complete, Learns: "components"},
 	{Names: "TSNE Isomap MDS ClassicalMDS LocallyLinearEmbedding SpectralEmbedding RandomTreesEmbedding " +
-		"KNeighborsTransformer RadiusNeighborsTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "embedding"},
+		"Nystroem KNeighborsTransformer RadiusNeighborsTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "embedding"},
 	{Names: "SelectKBest SelectPercentile SelectFdr SelectFpr SelectFwe GenericUnivariateSelect SelectFromModel " +
 		"SequentialFeatureSelector VarianceThreshold", Op: Construct, Returns: Transformer, Traits: Mixes | Relates, Learns: "choice of features"},
 	{Names: "TfidfVectorizer TfidfTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "document frequencies"},
@@ -52,7 +57,8 @@ var sklearn = Table{Rows: []Row{
 		Returns: Transformer, Traits: Vocabulary | Mixes},
 	{Names: "Binarizer", Op: Construct, Returns: Transformer, Traits: Stateless},
 	{Names: "FunctionTransformer", Op: Construct, Params: "func", Returns: Transformer, Traits: Stateless | Mixes},
-	{Names: "Normalizer PolynomialFeatures HashingVectorizer FeatureHasher GaussianRandomProjection SparseRandomProjection " +
+	{Names: "Normalizer PolynomialFeatures", Op: Construct, Returns: Transformer, Traits: Stateless | Mixes | Numeric | Complete},
+	{Names: "HashingVectorizer FeatureHasher GaussianRandomProjection SparseRandomProjection " +
 		"RBFSampler AdditiveChi2Sampler SkewedChi2Sampler PolynomialCountSketch SparseCoder PatchExtractor",
 		Op: Construct, Returns: Transformer, Traits: Stateless | Mixes},
 
@@ -60,7 +66,8 @@ var sklearn = Table{Rows: []Row{
 	{Names: "minmax_scale maxabs_scale", Op: Rescale, Params: "X", Returns: Array, Learns: "range"},
 	{Names: "robust_scale quantile_transform power_transform", Op: Rescale, Params: "X", Returns: Array},
 	{Names: "normalize", Op: Rescale, Params: "X _ axis", Returns: Array, Traits: OnElements, Learns: "norms"},
-	{Names: "binarize label_binarize add_dummy_feature check_array", Op: Map, Params: "X", Returns: Array},
+	{Names: "binarize label_binarize add_dummy_feature", Op: Map, Params: "X", Returns: Array},
+	{Names: "check_array", Op: Map, Params: "X", Returns: Array, Traits: Acts},
 	{Names: "chi2 f_classif f_regression r_regression mutual_info_classif mutual_info_regression permutation_importance",
 		Op: Aggregate, Returns: Array, Traits: Relates, Learns: "feature scores"},
 	{Names: "compute_class_weight compute_sample_weight estimate_bandwidth partial_dependence", Op: Aggregate, Returns: Array},
@@ -90,7 +97,7 @@ var sklearnDatasets = Table{Rows: []Row{
 	{Names: "make_classification make_regression make_blobs make_moons make_circles make_swiss_roll make_s_curve " +
 		"make_friedman1 make_friedman2 make_friedman3 make_gaussian_quantiles make_hastie_10_2 make_multilabel_classification",
 		Op: Generate, Returns: Bunch},
-	{Names: "*", Op: Load, Returns: Bunch},
+	{Names: "*", Op: Load, Returns: Bunch, Layout: Publishes},
 }}
 
 var metrics = Table{Rows: []Row{
@@ -101,8 +108,9 @@ var metrics = Table{Rows: []Row{
 }}
 
 var bunch = Table{Base: &array, Rows: []Row{
-	{Names: "data target images frame", Op: Map, Returns: Array, Traits: Attribute | Mixes},
-	{Names: "feature_names target_names DESCR", Op: Describe, Returns: Labels, Traits: Attribute},
+	{Names: "data target images frame", Op: Map, Returns: Array, Traits: Attribute | Mixes, Layout: Publishes},
+	{Names: "feature_names", Op: Describe, Returns: Labels, Traits: Attribute, Layout: Publishes},
+	{Names: "target_names DESCR", Op: Describe, Returns: Labels, Traits: Attribute},
 	{Names: "keys", Op: Describe, Returns: Labels},
 }}
 

@@ -12,7 +12,9 @@ import (
 
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
+	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
+	"nbcheck/internal/datafile"
 	"nbcheck/internal/rules"
 	"nbcheck/notebooks"
 )
@@ -25,6 +27,7 @@ type Checker struct {
 	Strict   bool
 
 	modules modules
+	files   datafile.Store
 }
 
 // Files checks up to jobs files at a time, and returns the results in the order of their paths.
@@ -70,7 +73,7 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 	if err != nil {
 		return unchecked(path, err)
 	}
-	findings, pairs, abandoned := c.analyze(notebook, filepath.Dir(path))
+	findings, pairs, abandoned := c.analyze(notebook, path)
 	slices.SortStableFunc(findings, func(a, b analyses.Finding) int {
 		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Rule.Name, b.Rule.Name))
 	})
@@ -97,33 +100,48 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 	return result
 }
 
-func (c *Checker) analyze(notebook *notebooks.Notebook, folder string) ([]analyses.Finding, []analyses.Pair, *dataflow.Place) {
-	cells, findings := parse(notebook)
-	graph := dataflow.Interpret(dataflow.Program{
-		Cells: cells,
-		Open:  func(path string) ([]frontend.Stmt, bool) { return c.modules.open(folder, path) },
-	})
+func (c *Checker) analyze(notebook *notebooks.Notebook, path string) ([]analyses.Finding, []analyses.Pair, *dataflow.Place) {
+	files := c.files.Beside(path)
+	graph, findings := c.interpret(notebook, path, files)
 	var pairs []analyses.Pair
 	for _, analysis := range c.Analyses {
-		pass := analyses.Pass{Graph: graph, Strict: c.Strict}
+		pass := analyses.Pass{Graph: graph, Files: files, Selected: c.Selected, Strict: c.Strict}
 		analysis.Run(&pass)
 		findings, pairs = append(findings, pass.Findings...), append(pairs, pass.Pairs...)
 	}
 	return findings, pairs, graph.Abandoned
 }
 
-// parse returns the code cells that parse, and a finding for each that does not.
-func parse(notebook *notebooks.Notebook) (cells []dataflow.Cell, broken []analyses.Finding) {
-	cells = make([]dataflow.Cell, 0, len(notebook.Cells))
+// interpret returns a notebook's graph, and a finding for each cell that does not parse.
+func (c *Checker) interpret(notebook *notebooks.Notebook, path string, files schema.Files) (*dataflow.Graph, []analyses.Finding) {
+	program, broken := parse(notebook)
+	folder := filepath.Dir(path)
+	program.Files = files
+	program.Open = func(path string) ([]frontend.Stmt, bool) { return c.modules.open(folder, path) }
+	return dataflow.Interpret(program), broken
+}
+
+// parse returns a notebook's code, and a finding for each cell that does not parse.
+func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []analyses.Finding) {
+	program.Cells = make([]dataflow.Cell, 0, len(notebook.Cells))
+	program.Script = notebook.Script && len(notebook.Cells) == 1
 	for _, cell := range notebook.Cells {
+		if cell.Kind == notebooks.Foreign {
+			program.Unread = append(program.Unread, cell.Source)
+		}
 		if cell.Kind != notebooks.Code {
 			continue
 		}
 		body, err := frontend.Parse(cell.Source)
 		if err == nil {
-			cells = append(cells, dataflow.Cell{Number: cell.Number, Source: cell.Source, Body: body})
+			if len(body) > 0 {
+				program.Cells = append(program.Cells, dataflow.Cell{
+					Number: cell.Number, Source: cell.Source, Body: body, Count: cell.ExecutionCount, Outputs: cell.Outputs,
+				})
+			}
 			continue
 		}
+		program.Unread = append(program.Unread, cell.Source)
 		broken = append(broken, analyses.Finding{
 			Rule:    rules.SyntaxError,
 			At:      dataflow.Place{Cell: int32(cell.Number), Span: err.Span},
@@ -131,7 +149,7 @@ func parse(notebook *notebooks.Notebook) (cells []dataflow.Cell, broken []analys
 			Help:    "repair the code; until then, nothing else in its cell is checked",
 		})
 	}
-	return cells, broken
+	return program, broken
 }
 
 func comparePlaces(a, b dataflow.Place) int {

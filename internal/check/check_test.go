@@ -44,6 +44,9 @@ func TestRuleExamples(t *testing.T) {
 	for _, rule := range rules.All() {
 		t.Run(rule.Name, func(t *testing.T) {
 			checker := newChecker(t, rule.Name, "syntax")
+			if t.Chdir(t.TempDir()); rule.File != "" {
+				writeFile(t, rule.File, rule.Data)
+			}
 			bad := checkScript(checker, rule.Bad)
 			if len(bad.Findings) == 0 || slices.ContainsFunc(bad.Findings, func(f Finding) bool { return f.Rule != rule }) {
 				t.Errorf("the bad example gives %+v", bad)

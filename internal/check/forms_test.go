@@ -43,7 +43,7 @@ func TestForms(t *testing.T) {
 				if f.Rule.Name == "leak-preprocessing" {
 					leaks = append(leaks, fmt.Sprint(f.Start.Cell, f.Start.Line, f.Start.FileLine))
 				}
-				if f.Rule.Severity == analyses.Error && !slices.Contains(strings.Split(tolerated, ","), f.Rule.Name) {
+				if f.Severity == analyses.Error && !slices.Contains(strings.Split(tolerated, ","), f.Rule.Name) {
 					t.Errorf("%s at %+v: %s", f.Rule.Name, f.Start, f.Message)
 				}
 			}

@@ -40,11 +40,11 @@ func loadModule(path string) (body []frontend.Stmt, ok bool) {
 	if err != nil {
 		return nil, false
 	}
-	cells, broken := parse(script)
+	program, broken := parse(script)
 	if len(broken) > 0 {
 		return nil, false
 	}
-	for _, cell := range cells {
+	for _, cell := range program.Cells {
 		body = append(body, cell.Body...)
 	}
 	return body, true

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"strings"
 
 	"nbcheck/analyses"
@@ -31,6 +32,7 @@ type Result struct {
 // Finding is an analyses.Finding with its places resolved.
 type Finding struct {
 	Rule                 *analyses.Rule
+	Severity             analyses.Severity
 	Message, Label, Help string
 	Start, End           notebooks.Position // End is just behind the last character
 	Lines                []string           // the source, from the line of Start to that of End
@@ -51,7 +53,8 @@ type Pair struct {
 
 func resolveFinding(notebook *notebooks.Notebook, found analyses.Finding) Finding {
 	finding := Finding{
-		Rule: found.Rule, Message: found.Message, Label: found.Label, Help: found.Help,
+		Rule: found.Rule, Severity: cmp.Or(found.Severity, found.Rule.Severity),
+		Message: found.Message, Label: found.Label, Help: found.Help,
 		Start: start(notebook, found.At),
 		End:   notebook.Position(int(found.At.Cell), int(max(found.At.Start, found.At.End))),
 	}

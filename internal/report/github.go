@@ -28,8 +28,8 @@ func GitHub(results []*check.Result) (output, notes string) {
 }
 
 func annotateFinding(log *strings.Builder, result *check.Result, file string, finding check.Finding) {
-	level := string(finding.Rule.Severity)
-	if finding.Rule.Severity == analyses.Hint {
+	level := string(finding.Severity)
+	if finding.Severity == analyses.Hint {
 		level = "notice"
 	}
 	start, end := finding.Start, finding.End

@@ -87,7 +87,7 @@ func findingToJSON(path string, finding check.Finding) jsonFinding {
 		related = append(related, jsonNote{note.Message, note.At.Cell, note.At.Line, note.At.Column, note.At.FileLine})
 	}
 	return jsonFinding{
-		Rule: finding.Rule.Name, Severity: finding.Rule.Severity,
+		Rule: finding.Rule.Name, Severity: finding.Severity,
 		Message: finding.Message, Label: finding.Label, Help: finding.Help,
 		Path: path, Cell: finding.Start.Cell, Line: finding.Start.Line, Column: finding.Start.Column,
 		EndLine: finding.End.Line, EndColumn: finding.End.Column, FileLine: finding.Start.FileLine,

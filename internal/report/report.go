@@ -27,7 +27,7 @@ func Count(results []*check.Result) Totals {
 	for _, result := range results {
 		totals.Files[result.Status]++
 		for _, finding := range result.Findings {
-			totals.Findings[finding.Rule.Severity]++
+			totals.Findings[finding.Severity]++
 		}
 	}
 	return totals

@@ -27,7 +27,7 @@ func findingAt(marked string) check.Finding {
 		return notebooks.Position{Cell: 4, Line: len(lines), Column: len([]rune(lines[len(lines)-1])) + 1, FileLine: 60 + len(lines)}
 	}
 	return check.Finding{
-		Rule:  toyRule,
+		Rule: toyRule, Severity: toyRule.Severity,
 		Start: position(marked[:strings.Index(marked, "«")]),
 		End:   position(marked[:strings.Index(marked, "»")]),
 		Lines: strings.Split(strings.NewReplacer("«", "", "»", "").Replace(marked), "\n"),

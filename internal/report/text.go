@@ -27,8 +27,8 @@ func Text(results []*check.Result) (output, notes string) {
 }
 
 func writeFinding(page *strings.Builder, file *check.Result, finding check.Finding) {
-	rule, accent, bold := finding.Rule, accentOf(finding.Rule.Severity), color.New(color.Bold)
-	fmt.Fprintf(page, "%s: %s\n", accent.Sprintf("%s[%s]", rule.Severity, rule.Name), bold.Sprint(Printable(finding.Message)))
+	rule, accent, bold := finding.Rule, accentOf(finding.Severity), color.New(color.Bold)
+	fmt.Fprintf(page, "%s: %s\n", accent.Sprintf("%s[%s]", finding.Severity, rule.Name), bold.Sprint(Printable(finding.Message)))
 	path, start := printablePath(file.Path), finding.Start
 	if file.Script {
 		fmt.Fprintf(page, "  %s:%d:%d\n", path, start.FileLine, start.Column)

@@ -13,11 +13,15 @@ func Explain(rule *analyses.Rule) string {
 	if rule.Severity == analyses.Hint {
 		level += " Off unless `--select` names it."
 	}
+	bad := "Bad:"
+	if rule.File != "" {
+		bad = fmt.Sprintf("Given `%s`:\n\n```\n%s\n```\n\nBad:", rule.File, rule.Data)
+	}
 	return strings.Join([]string{
 		"## " + rule.Name,
 		strings.TrimSuffix(rule.Summary, ".") + ". " + level,
 		strings.TrimSpace(rule.Doc),
-		"Bad:", fenced(rule.Bad),
+		bad, fenced(rule.Bad),
 		"Good:", fenced(rule.Good),
 	}, "\n\n") + "\n"
 }

@@ -9,11 +9,13 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"nbcheck/analyses"
+	"nbcheck/analyses/expectations"
 	"nbcheck/analyses/leakage"
+	"nbcheck/analyses/usage"
 )
 
 // Analyses are run on every notebook, in this order.
-var Analyses = []*analyses.Analysis{leakage.Analysis}
+var Analyses = []*analyses.Analysis{leakage.Analysis, usage.Analysis, expectations.Analysis}
 
 // SyntaxError is the one rule that no analysis reports, since it comes before them.
 var SyntaxError = &analyses.Rule{

@@ -1,0 +1,212 @@
+package dataflow
+
+import (
+	"slices"
+
+	"nbcheck/analyses/library"
+	"nbcheck/analyses/schema"
+	"nbcheck/frontend"
+)
+
+var anySeries = &schema.Table{Columns: []schema.Column{{}}, Single: true, OtherIndex: true}
+
+// table returns the columns of n, or nil if it has none. A table that nothing is known about gets its own
+// remainder here, so that all which are made from it can share that.
+func (in *interpreter) table(n *Node) *schema.Table {
+	if n.Schema != nil {
+		in.steps += len(n.Schema.Columns) / columnsPerStep
+		return n.Schema
+	}
+	switch n.Type {
+	case library.Frame, library.PolarsFrame, library.Unknown, library.Groups:
+		n.Schema = schema.Open(n.Place.Cell)
+	case library.Series:
+		return anySeries
+	}
+	return n.Schema
+}
+
+const columnsPerStep = 64
+
+// keep gives n the very columns and values of its first input, and returns it.
+func (in *interpreter) keep(n *Node) *Node {
+	if data := n.Inputs[0]; data.Type != library.Labels && data.Type != library.Element {
+		n.laidOut(in.table(data), Intact)
+	}
+	return n
+}
+
+// lay works out the columns of the node that a call has made from data.
+func (in *interpreter) lay(c *invocation, n, data *Node) *Node {
+	if len(n.Inputs) == 0 || n.Inputs[0] != data || n.Schema != nil {
+		return n
+	}
+	if data.Type == library.Labels {
+		in.onLabels(c, n, data)
+		return n
+	}
+	t := in.table(data)
+	switch {
+	case data.Type == library.Bunch:
+		layMember(c.name, n, data)
+	case c.Layout == library.Lists && t != nil && !t.Single && (data.Type >= library.PolarsFrame || n.Op == library.Describe),
+		n.Type == library.Labels && c.Traits.Has(library.PerColumn):
+		n.Op, n.Type, n.Summary, n.Schema = library.Describe, library.Labels, true, t
+		if c.Layout == library.Lists {
+			n.Columns = t.Exact()
+		}
+	case t == nil || data.Type == library.Element || data.Type == library.Array && c.Traits.Has(library.Mixes) && !t.Single:
+	case in.axis(c, downRows) != downRows:
+		if c.Layout == library.Keeps || c.Layout == library.Alters {
+			n.Schema = in.some(t)
+		}
+	default:
+		in.layColumns(c, n, data, t)
+	}
+	in.sense(c, n, data)
+	return n
+}
+
+func (in *interpreter) some(t *schema.Table) *schema.Table {
+	if t.Single {
+		return nil
+	}
+	return t.Some(in.place.Cell)
+}
+
+func (in *interpreter) layColumns(c *invocation, n, data *Node, t *schema.Table) {
+	var keys []string
+	known := false
+	if c.Keys != "" && !t.Single && (c.Sense != library.Casts || !isConstant(c.named("dtype")) && in.names(c.named("dtype")) != nil) {
+		keys, known = in.readKeys(c, n, data)
+	}
+	gives := c.Gives
+	if c.Traits.Has(library.Boolean) {
+		gives = schema.Boolean
+	}
+	switch c.Layout {
+	case library.Keeps:
+		if renumbers, known := in.option(c, "ignore_index", false); renumbers || !known {
+			t = t.Indexed(nil)
+		}
+		n.laidOut(t, Intact)
+	case library.Reindexes:
+		if c.named("columns") == nil {
+			n.laidOut(t.Indexed(nil), Intact)
+		}
+	case library.Alters, library.Aligns:
+		in.alter(n, t, gives, c.Layout == library.Aligns)
+	case library.Thins:
+		n.laidOut(in.some(t), Intact)
+	case library.PicksTypes:
+		in.pickTypes(c, n, t)
+	case library.ResetsIndex:
+		n.laidOut(in.resetIndex(c, t), Intact)
+	case library.Frames:
+		if name, ok := in.seriesName(c, t); ok {
+			n.laidOut(t.With([]schema.Column{{Name: name, Type: t.Type()}}), Intact)
+		}
+	case library.Dummies:
+		in.dummies(c, n, t, keys, known)
+	case library.Melts:
+		in.melt(c, n, t, known)
+	case library.Pivots:
+		in.pivot(c, n, t, known)
+	case library.Queries:
+		reads, _, ok := in.query(c, n.laidOut(t, Intact), data)
+		n.edit().Keys, n.detail.AllKeys = reads, !ok
+	case library.GroupsBy:
+		in.group(c, n, t, keys, known)
+	case library.Reduces, library.Counts, library.Summarises:
+		in.summarise(c, n, data, t)
+	default:
+		if gives != schema.Unknown && t.Single {
+			n.Schema = t.Series(schema.Column{Type: gives})
+		}
+	}
+}
+
+// alter lays out a call that computes each column from itself. Some calls line up their operands with the data.
+func (in *interpreter) alter(n *Node, t *schema.Table, gives schema.Type, aligns bool) {
+	scalar := !slices.ContainsFunc(n.Inputs[1:], func(operand *Node) bool { return operand.Op != library.Literal })
+	switch {
+	case scalar || !aligns:
+		n.laidOut(t.Typed(gives), ByName)
+	case t.Single && gives != schema.Unknown:
+		n.Schema = anySeries.Typed(gives)
+	}
+}
+
+// option returns a switch that is given by its name, if that is known.
+func (in *interpreter) option(c *invocation, name string, otherwise bool) (on, known bool) {
+	if v := c.named(name); v != nil {
+		return in.truth(v)
+	}
+	return otherwise, !c.spread
+}
+
+// textOption returns a string that is given by its name, if that is known.
+func textOption(c *invocation, name, otherwise string) (string, bool) {
+	if v := c.named(name); !isNone(v) {
+		return asText(v)
+	}
+	return otherwise, !c.spread
+}
+
+// valueType returns the type of the column that v makes.
+func (in *interpreter) valueType(v value) schema.Type {
+	if items, known := in.items(v); known && len(items) > 0 {
+		if c, ok := v.(*container); !ok || c.kind == frontend.Mapping || !allConstant(items) {
+			return schema.Unknown
+		}
+		first := in.valueType(items[0])
+		if slices.ContainsFunc(items, func(item value) bool { return in.valueType(item) != first }) {
+			return schema.Unknown
+		}
+		return first
+	}
+	switch v := v.(type) {
+	case *object:
+		return in.node(v).Schema.Type()
+	case *frontend.Constant:
+		return constantType(v)
+	}
+	return schema.Unknown
+}
+
+func constantType(c *frontend.Constant) schema.Type {
+	switch {
+	case c == nil:
+	case c.Kind == frontend.Int || c.Kind == frontend.Float:
+		return schema.Number
+	case c.Kind == frontend.True || c.Kind == frontend.False:
+		return schema.Boolean
+	case c.Kind == frontend.String:
+		return schema.Text
+	}
+	return schema.Unknown
+}
+
+// layOperator works out the columns of an operator's result.
+func (in *interpreter) layOperator(n *Node, compares bool) {
+	data, operand := n.Inputs[0], n.Inputs[1]
+	if data.Type != library.Frame && data.Type != library.Series {
+		return
+	}
+	t, gives := in.table(data), schema.Unknown
+	number := constantType(operand.Constant) == schema.Number && operand.Op == library.Literal || operand.Schema.Type() == schema.Number
+	if compares {
+		gives = schema.Boolean
+	} else if number && t.Type() == schema.Number {
+		gives = schema.Number
+	}
+	in.alter(n, t, gives, true)
+	// Strings can be added, multiplied and compared with each other. Dates can be subtracted.
+	orders := compares && n.Name != "==" && n.Name != "!="
+	if t.Single && (n.Name == "/" || n.Name == "//" || n.Name == "**" || n.Name == "-" || number && (orders || n.Name == "+")) {
+		n.expect(data, nil, schema.Test{Kind: schema.Numeric}, Raises)
+		if operand.Type == library.Series {
+			n.expect(operand, nil, schema.Test{Kind: schema.Numeric}, Raises)
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package schema
+
+import "slices"
+
+// padded returns the type of a column to which missing values may be added.
+func (t Type) padded() Type {
+	if t == Boolean {
+		return Unknown
+	}
+	return t
+}
+
+// Either returns a table that stands for a and for b.
+func Either(cell int32, a, b *Table) *Table {
+	switch {
+	case a == b:
+		return a
+	case a.Single != b.Single:
+		return Open(cell)
+	}
+	either := a.clone()
+	if !slices.Equal(a.Index, b.Index) || b.OtherIndex {
+		either.Index, either.OtherIndex = nil, true
+	}
+	if a.Grouping != b.Grouping {
+		either.Grouping = &Grouping{}
+	}
+	if a.Single {
+		if a.Columns[0] != b.Columns[0] {
+			either.Columns[0] = Column{}
+		}
+		return either
+	}
+	either.Ordered = a.Ordered && b.Ordered && slices.EqualFunc(a.Columns, b.Columns, func(x, y Column) bool { return x.Name == y.Name })
+	either.Columns = unite(a, b, func(x, y *Column) (maybe bool) { return x == nil || y == nil || x.Maybe || y.Maybe })
+	if either.gone = a.gone.Join(b.gone); a.Rest != b.Rest {
+		either.Rest = &Remainder{Cell: cell, parts: []*Table{a, b}}
+	}
+	return either
+}
+
+// unite lists the columns of a, then the further ones of b. One keeps its type only if that is all that it can have.
+func unite(a, b *Table, maybe func(x, y *Column) bool) []Column {
+	columns := make([]Column, 0, len(a.Columns))
+	unmatched := make(map[string]*Column, len(b.Columns))
+	for i := range b.Columns {
+		unmatched[b.Columns[i].Name] = &b.Columns[i]
+	}
+	for _, x := range a.Columns {
+		y := unmatched[x.Name]
+		if y == nil && b.Rest != nil || y != nil && y.Type != x.Type {
+			x.Type = Unknown
+		}
+		x.Maybe = maybe(&x, y)
+		columns = append(columns, x)
+		delete(unmatched, x.Name)
+	}
+	for _, y := range b.Columns {
+		if unmatched[y.Name] != nil {
+			if y.Maybe = maybe(nil, &y); a.Rest != nil {
+				y.Type = Unknown
+			}
+			columns = append(columns, y)
+		}
+	}
+	return columns
+}
+
+// Covers reports whether t stands for all that other does. It may say no where it cannot tell.
+func (t *Table) Covers(other *Table) bool {
+	if t == other {
+		return true
+	}
+	anyRest := t.Rest != nil && t.Rest.parts == nil && t.Rest.Evidence == nil && t.gone == nil
+	either := Either(0, t, other)
+	return t.Single == other.Single && either.OtherIndex == t.OtherIndex && either.Grouping == t.Grouping &&
+		(anyRest || t.Rest == other.Rest && either.gone == t.gone && len(either.Columns) == len(t.Columns) && either.Ordered == t.Ordered) &&
+		slices.Equal(either.Columns[:len(t.Columns)], t.Columns)
+}
+
+// Stacked returns the table with the rows of all the given ones, and all their columns.
+func Stacked(cell int32, tables []*Table) *Table {
+	stacked := &Table{Columns: tables[0].Columns, Rest: tables[0].Rest, Ordered: tables[0].Ordered, OtherIndex: true}
+	for _, t := range tables[1:] {
+		stacked.Ordered = stacked.Ordered && t.Ordered
+		stacked.Columns = unite(stacked, t, func(x, y *Column) bool { return (x == nil || x.Maybe) && (y == nil || y.Maybe) })
+		if t.Rest != nil {
+			stacked.Rest = t.Rest
+		}
+	}
+	return stacked.combined(cell, tables, nil)
+}
+
+// Beside returns the table with the columns of all the given ones.
+func Beside(cell int32, tables []*Table) *Table {
+	beside := &Table{Ordered: true, OtherIndex: true}
+	for _, t := range tables {
+		if t.Single && t.Columns[0].Name == "" {
+			return Open(cell)
+		}
+		beside.Columns, beside.Ordered = append(beside.Columns, t.Columns...), beside.Ordered && t.Ordered
+	}
+	return beside.combined(cell, tables, nil)
+}
+
+// combined finishes a table that was made from parts.
+func (t *Table) combined(cell int32, parts []*Table, suffixes []string) *Table {
+	t = t.clone()
+	for i, c := range t.Columns {
+		if t.Columns[i].Type = c.Type.padded(); c.Type == Category {
+			t.Columns[i].Type = Unknown
+		}
+	}
+	if t.Rest = nil; slices.ContainsFunc(parts, func(part *Table) bool { return part.Rest != nil }) {
+		t.Rest = &Remainder{Cell: cell, parts: parts, suffixes: suffixes}
+	}
+	return t
+}
+
+// Merged joins two tables. The keys stand once; any other name that both have gets a suffix.
+func Merged(cell int32, left, right *Table, keys []string, suffixes [2]string) *Table {
+	merged := &Table{Ordered: left.Ordered && right.Ordered, OtherIndex: true}
+	for side, t := range []*Table{left, right} {
+		other := [...]*Table{right, left}[side]
+		for _, c := range t.Columns {
+			proof, lacks := other.Lacks(c.Name)
+			switch {
+			case slices.Contains(keys, c.Name):
+				if c.Type = Unknown; side == 1 && find(left.Columns, c.Name) >= 0 {
+					continue
+				}
+				merged.Ordered = merged.Ordered && side == 0
+			case lacks && proof.Evidence == nil || suffixes[side] == "":
+			case other.Has(c.Name):
+				c.Name += suffixes[side]
+			default:
+				c.Maybe, c.Type = true, Unknown
+				merged.Columns = append(merged.Columns, Column{Name: c.Name + suffixes[side], Maybe: true})
+			}
+			merged.Columns = append(merged.Columns, c)
+		}
+	}
+	for _, key := range keys { // a level of an index may become a column
+		if find(merged.Columns, key) < 0 {
+			merged.Columns = append(merged.Columns, Column{Name: key, Maybe: true})
+		}
+	}
+	return merged.combined(cell, []*Table{left, right}, suffixes[:])
+}
+
+// Encode replaces columns by others whose names start with the prefixes.
+func (t *Table) Encode(cell, node int32, names, prefixes []string) *Table {
+	kept := t.Without(Removal{Fate: Encoded, Node: node}, names...)
+	encoded := t.With(kept.Columns)
+	encoded.Rest = &Remainder{Cell: cell, parts: []*Table{kept}, prefixes: prefixes}
+	return encoded
+}
+
+// ResetIndex makes the levels of the index the first columns.
+func (t *Table) ResetIndex(cell int32) *Table {
+	levels := t.Index
+	if t.OtherIndex || find(levels, "") >= 0 || t.Single && t.Columns[0].Name == "" {
+		wide := t.Widened(cell).Indexed([]Column{})
+		if t.Single {
+			wide.Columns = nil
+		}
+		return wide
+	}
+	if len(levels) == 0 {
+		levels = []Column{{Name: "index", Type: Number}}
+		if t.Has("index") {
+			levels[0].Name = "level_0"
+		} else if t.mayHave("index") {
+			levels = []Column{{Name: "index"}, {Name: "level_0", Maybe: true}}
+		}
+	}
+	reset := t.Indexed([]Column{})
+	reset.Single = false
+	for i, level := range levels {
+		reset = reset.Insert(i, level)
+	}
+	return reset
+}

@@ -1,0 +1,284 @@
+package schema
+
+import (
+	"slices"
+
+	"nbcheck/lattices"
+)
+
+// Table is what is known of the columns of a frame, or of a series. It is not changed once it is in use.
+type Table struct {
+	Columns []Column
+	Rest    *Remainder // stands for further columns; nil if there are none
+	Ordered bool       // Columns is in the frame's order
+	Single  bool       // it is one column, whose name is empty if that is not known
+
+	Index      []Column // the levels of the index; none for the default one
+	OtherIndex bool     // the index is not known
+	Grouping   *Grouping
+
+	gone *lattices.Stack[Removal] // names that are not in Rest either
+}
+
+// Grouping is how the rows of a table are grouped.
+type Grouping struct {
+	Keys     []Column // nil if they are not known
+	AsIndex  bool
+	Selected bool // some columns were picked for the statistics
+}
+
+// Removal says where a column went.
+type Removal struct {
+	Name    string
+	Fate    Fate
+	NewName string // if it is Renamed
+	Node    int32  // the operation that did it
+}
+
+// Fate is a way to lose a column.
+type Fate uint8
+
+// The fates.
+const (
+	Dropped Fate = iota
+	Renamed
+	Indexed
+	Encoded
+)
+
+// Open returns a table that nothing is known about yet, and that the given cell has made.
+func Open(cell int32) *Table { return &Table{Rest: &Remainder{Cell: cell}, OtherIndex: true} }
+
+// Closed returns a table with just these columns, in this order, and the default index.
+func Closed(columns []Column) *Table { return &Table{Columns: slices.Clip(columns), Ordered: true} }
+
+// Named returns columns of unknown type.
+func Named(names []string) []Column {
+	columns := make([]Column, len(names))
+	for i, name := range names {
+		columns[i].Name = name
+	}
+	return columns
+}
+
+// Names returns the names of columns.
+func Names(columns []Column) []string {
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.Name
+	}
+	return names
+}
+
+func find(columns []Column, name string) int {
+	for i := range columns {
+		if columns[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// Has reports whether the column is certain to be there.
+func (t *Table) Has(name string) bool {
+	i := find(t.Columns, name)
+	return i >= 0 && !t.Columns[i].Maybe
+}
+
+// HasLevel reports whether the index is known to have a level of that name.
+func (t *Table) HasLevel(name string) bool { return find(t.Index, name) >= 0 }
+
+// Surplus returns the columns that t is certain to have, and other to lack.
+func (t *Table) Surplus(other *Table) (names []string) {
+	candidates := Names(slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Maybe }))
+	for gone := other.gone; gone != nil && t.Rest != nil && t.Rest == other.Rest; gone = gone.Below {
+		if name := gone.Top.Name; gone.Top.Fate == Dropped && t.mayHave(name) && find(t.Columns, name) < 0 {
+			candidates = append(candidates, name)
+		}
+	}
+	for _, name := range candidates {
+		if proof, lacks := other.Lacks(name); lacks && proof.Evidence == nil {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// WasColumn reports whether a level of the index was made from a column.
+func (t *Table) WasColumn(name string) bool { return t.removal(name) != nil }
+
+// Blank reports whether nothing at all is known of t.
+func (t *Table) Blank() bool {
+	return len(t.Columns) == 0 && t.Rest != nil && t.Rest.parts == nil && t.gone == nil && t.OtherIndex && t.Grouping == nil
+}
+
+// Column returns a column or a level of the index, which the code takes to be there.
+func (t *Table) Column(name string) Column {
+	for _, columns := range [][]Column{t.Columns, t.Index} {
+		if i := find(columns, name); i >= 0 {
+			return Column{Name: name, Type: columns[i].Type}
+		}
+	}
+	return Column{Name: name}
+}
+
+// Complete reports whether t has all of Columns and no others.
+func (t *Table) Complete() bool {
+	return t != nil && t.Rest == nil && !t.Single && !slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Maybe })
+}
+
+// Exact returns all names in their order, or nil if they are not known.
+func (t *Table) Exact() []string {
+	if !t.Complete() || !t.Ordered {
+		return nil
+	}
+	return Names(t.Columns)
+}
+
+// Type returns the type of a single column.
+func (t *Table) Type() Type {
+	if t == nil || !t.Single {
+		return Unknown
+	}
+	return t.Columns[0].Type
+}
+
+func (t *Table) clone() *Table {
+	copied := *t
+	copied.Columns = slices.Clone(t.Columns)
+	return &copied
+}
+
+// With returns a table of the given columns over the rows of t.
+func (t *Table) With(columns []Column) *Table {
+	return &Table{Columns: columns, Ordered: true, Index: t.Index, OtherIndex: t.OtherIndex, Grouping: t.Grouping}
+}
+
+// Series returns one column over the rows of t.
+func (t *Table) Series(c Column) *Table {
+	series := t.With([]Column{c})
+	series.Single = true
+	return series
+}
+
+// Select returns the named columns.
+func (t *Table) Select(names []string) *Table {
+	columns := make([]Column, len(names))
+	for i, name := range names {
+		columns[i] = t.Column(name)
+	}
+	return t.With(columns)
+}
+
+// Some returns a table that has some of t's columns, in any order.
+func (t *Table) Some(cell int32) *Table {
+	some := t.With(nil)
+	some.Rest = &Remainder{Cell: cell, parts: []*Table{t}}
+	return some
+}
+
+// Widened returns t after columns that are not known may have been added or replaced.
+func (t *Table) Widened(cell int32) *Table {
+	wide := t.With(t.Typed(Unknown).Columns)
+	wide.Rest = &Remainder{Cell: cell}
+	return wide
+}
+
+// Typed returns t with all columns of one type.
+func (t *Table) Typed(to Type) *Table {
+	if !slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Type != to }) {
+		return t
+	}
+	typed := t.clone()
+	for i := range typed.Columns {
+		typed.Columns[i].Type = to
+	}
+	return typed
+}
+
+// Set returns t after columns were assigned to.
+func (t *Table) Set(columns ...Column) *Table {
+	set := t
+	for _, c := range columns {
+		i := find(set.Columns, c.Name)
+		if i >= 0 && set.Columns[i] == c {
+			continue
+		}
+		if set == t {
+			set = t.clone()
+		}
+		switch {
+		case i < 0:
+			set.Columns = append(set.Columns, c)
+		case c.Maybe:
+			set.Columns[i].Type = Unknown
+		default:
+			set.Ordered = set.Ordered && !set.Columns[i].Maybe
+			set.Columns[i] = c
+		}
+	}
+	return set
+}
+
+// Insert returns t with a new column at a position, which is negative if it is not known.
+func (t *Table) Insert(position int, c Column) *Table {
+	inserted := t.Without(Removal{}, c.Name)
+	inserted.gone = t.gone
+	if position < 0 || position > len(inserted.Columns) {
+		position, inserted.Ordered = len(inserted.Columns), false
+	}
+	inserted.Columns = slices.Insert(inserted.Columns, position, c)
+	return inserted
+}
+
+// Without returns t less the named columns, and remembers how it lost them.
+func (t *Table) Without(how Removal, names ...string) *Table {
+	less := t.clone()
+	for _, how.Name = range names {
+		less.Columns = slices.DeleteFunc(less.Columns, func(c Column) bool { return c.Name == how.Name })
+		less.gone = less.gone.Push(how)
+	}
+	return less
+}
+
+// Rename takes old and new names in turn. An old name that t lacks is ignored, as pandas does.
+func (t *Table) Rename(node int32, pairs []string) *Table {
+	renamed := t.clone()
+	for pair := range slices.Chunk(pairs, 2) {
+		old, name := pair[0], pair[1]
+		found := false
+		for i, c := range t.Columns {
+			if c.Name == old {
+				renamed.Columns[i].Name, found = name, true
+			}
+		}
+		if !found && (t.Rest == nil || t.removal(old) != nil) {
+			continue
+		}
+		if !found {
+			renamed.Columns = append(renamed.Columns, Column{Name: name, Maybe: true})
+		}
+		renamed.gone = renamed.gone.Push(Removal{old, Renamed, name, node})
+	}
+	return renamed
+}
+
+// Indexed returns t with other levels in its index. If they are nil, the index is not known.
+func (t *Table) Indexed(levels []Column) *Table {
+	if levels == nil && t.OtherIndex {
+		return t
+	}
+	indexed := *t
+	indexed.Index, indexed.OtherIndex = levels, levels == nil
+	return &indexed
+}
+
+// Grouped returns t with its rows grouped, or no longer grouped if by is nil.
+func (t *Table) Grouped(by *Grouping) *Table {
+	if t.Grouping == by {
+		return t
+	}
+	grouped := *t
+	grouped.Grouping = by
+	return &grouped
+}
