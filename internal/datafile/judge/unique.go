@@ -10,7 +10,8 @@ import (
 )
 
 // MaxKeys is how many keys a pass remembers. Later rows are still compared with those.
-const MaxKeys = 750_000
+// The collector lets the heap grow to several times what they take.
+const MaxKeys = 400_000
 
 // keySet maps the hash of a key, in which numbers count by value, to where it first stood.
 type keySet struct {
