@@ -40,6 +40,9 @@ func EstimatorName(n *dataflow.Node, otherwise string) string {
 
 // FileName returns what a Load reads, in words for a message.
 func FileName(load *dataflow.Node) string {
+	if source := load.Details().Source; source != nil && source.Path != "" {
+		return "`" + source.Path + "`"
+	}
 	if load.Traits.Has(library.Unsure) || load.Constant == nil {
 		return "the data"
 	}

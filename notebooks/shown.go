@@ -9,8 +9,8 @@ import (
 //
 // A name is not always shown as it is. In HTML pandas drops white space at both of its ends, and in info() and
 // dtypes the padding hides trailing spaces. In HTML, dtypes and Index([...]), a tab or a line end is written as
-// `\t`, `\n` or `\r`, and a real backslash is not doubled. So a name is absent only if its [Spelling] equals the
-// Spelling of no column. Except in Labels, a label that is no string, such as 0 or a date, looks like one that is.
+// `\t`, `\n` or `\r`, and a real backslash is not doubled.
+// Except in Labels, a label that is no string, such as 0 or a date, looks like one that is.
 //
 // A name that is blank or ends in an ellipsis cannot be told from a gap, so it is left out and sets Cut.
 // The name of the axis of columns is never reported.
@@ -19,14 +19,6 @@ type Shown struct {
 	Types   []string // the name of each column's dtype; nil if these are not shown
 	Index   []string // the names of the index's levels, as far as they are shown
 	Cut     bool     // columns may be left out, so absence proves nothing
-}
-
-// Spelling reduces a column's name to the part that every kind of output preserves.
-func Spelling(name string) string {
-	for _, escape := range [...][2]string{{"\t", `\t`}, {"\n", `\n`}, {"\r", `\r`}} {
-		name = strings.ReplaceAll(name, escape[0], escape[1])
-	}
-	return strings.TrimSpace(name)
 }
 
 // add appends a column, with its dtype unless that is empty.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -56,7 +57,7 @@ func readWith(method string, outputs Outputs) (Shown, bool) {
 
 func spellings(names []string) (all []string) {
 	for _, name := range names {
-		all = append(all, Spelling(name))
+		all = append(all, strings.TrimSpace(strings.NewReplacer("\t", `\t`, "\n", `\n`, "\r", `\r`).Replace(name)))
 	}
 	return all
 }

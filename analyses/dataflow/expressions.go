@@ -15,8 +15,11 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 		return e
 	case *frontend.Name:
 		v := in.lookup(e.ID)
-		if o, ok := v.(*object); ok && o.result > 0 {
-			in.graph.Results[o.result-1].Read = true
+		if o, ok := v.(*object); ok {
+			for _, i := range o.results {
+				in.graph.Results[i].Read = true
+			}
+			o.results = nil
 		}
 		return v
 	case *frontend.Attribute:

@@ -85,7 +85,7 @@ type Node struct {
 // IsPure reports whether n is known to have no effect but its value.
 func (n *Node) IsPure() bool {
 	switch n.Op {
-	case library.Output, library.Ask, library.Train, library.CrossValidate:
+	case library.Output, library.Train, library.CrossValidate:
 		return false
 	case library.Opaque:
 		return n.Row != nil && n.Row.Layout != 0

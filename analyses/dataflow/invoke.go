@@ -301,6 +301,9 @@ func (in *interpreter) operation(c *invocation) *Node {
 		return in.plot(c)
 	case library.Opaque, library.Ask, library.Generate, library.Metric:
 		n := in.fresh(c)
+		if c.Op == library.Ask { // it shows its prompt
+			in.escape(c.values()...)
+		}
 		if data := c.get(library.Data); c.Layout != 0 && data != nil {
 			return in.lay(c, n, in.nodeOf(data))
 		}

@@ -25,6 +25,9 @@ func (in *interpreter) layFile(c *invocation, n *Node) {
 	if in.moved {
 		source.Path = ""
 	}
+	if other, replaced := in.program.Substitutes[source.Path]; replaced {
+		source.Path = other
+	}
 	if in.program.Files != nil {
 		header = in.program.Files.Header(source)
 	}

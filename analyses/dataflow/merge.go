@@ -163,6 +163,11 @@ func (m *merger) values(x, y value) value {
 			}
 		}
 	}
+	for _, option := range []value{x, y} {
+		if option, ok := option.(*object); ok && option != o {
+			o.results = append(o.results, option.results[:min(len(option.results), maxAliases)]...)
+		}
+	}
 	m.write(o.at, n)
 	m.remember(x, y, o)
 	return o

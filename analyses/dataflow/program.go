@@ -14,9 +14,10 @@ type Program struct {
 	// notebook's folder. It may be nil. The statements are only read, so they can be shared.
 	Open func(path string) ([]frontend.Stmt, bool)
 
-	Files  schema.Files // may be nil
-	Unread []string     // the code of the other cells, which may use any name that stands in it
-	Script bool         // it is a Python file without cells, which others can import
+	Files       schema.Files      // may be nil
+	Substitutes map[string]string // for a data file, another that is to be read in its place
+	Unread      []string          // the code of the other cells, which may use any name that stands in it
+	Script      bool              // it is a Python file without cells, which others can import
 }
 
 // Cell is a parsed code cell.

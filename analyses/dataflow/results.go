@@ -21,7 +21,7 @@ func (in *interpreter) evalResult(e frontend.Expr, name string) value {
 		n, operations := in.node(o), in.graph.Nodes[first:]
 		if int(n.ID) >= first && isWork(e, n) && (name != "" || !in.mayBeMeant(e, n, operations)) {
 			in.graph.Results = append(in.graph.Results, Result{Place: Place{in.scope.cell, e.Pos()}, Name: name, Value: n, Operations: operations})
-			o.result = len(in.graph.Results)
+			o.results = []int{len(in.graph.Results) - 1}
 			return v
 		}
 	}

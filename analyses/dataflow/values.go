@@ -21,8 +21,8 @@ type object struct {
 	// whole is the table that this is a view of, as df['a'] and df.loc are: changes reach it.
 	whole *object
 
-	result int  // one more than its index among the graph's results, if it is one
-	shared bool // others may see its changes, where the interpreter does not
+	results []int // the graph's results that it is, or may be
+	shared  bool  // others may see its changes, where the interpreter does not
 }
 
 // container is a list, tuple, set or dict.

@@ -125,10 +125,14 @@ func (k *carrier) expectation(r route, test schema.Test) (e schema.Expectation, 
 		}
 		e.Where = append(e.Where, where...)
 	}
-	trivial := test.Kind == schema.Present && slices.ContainsFunc(e.Where, func(w schema.Condition) bool {
-		return w.Column == e.Column && w.Kind == schema.Present && !w.Negated && len(w.Steps) == len(e.Steps)
+	// Rows in which this very value is missing may have been dropped or filled. Then a missing one passes.
+	all := len(e.Where)
+	e.Where = slices.DeleteFunc(e.Where, func(w schema.Condition) bool {
+		return w.Column == e.Column && w.Kind == schema.Present && !w.Negated && len(w.Steps) == len(e.Steps) &&
+			test.Kind != schema.Integer && test.Kind != schema.Unique
 	})
-	return e, !trivial
+	e.Missing = e.Missing && len(e.Where) == all
+	return e, test.Kind != schema.Present || len(e.Where) == all
 }
 
 // kept returns the conditions under which a row that fails the test gets through an operation.
@@ -136,6 +140,8 @@ func (k *carrier) kept(n *dataflow.Node, r route, test schema.Test) ([]schema.Co
 	details, unique := n.Details(), test.Kind == schema.Unique
 	var claims []claim
 	switch {
+	case test.Kind == schema.Date && test.Format == "" && n.Op != library.Mask && n.Op != library.Trim: // the first row decides the format
+		return nil, false
 	case n.Op == library.Reorder || n.Op == library.Concat || n.Op == library.Item:
 		return nil, true
 	case n.Op == library.Part || n.Op == library.Oversample || n.Op == library.Join: // all parts of a split are used alike

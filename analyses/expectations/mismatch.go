@@ -108,16 +108,21 @@ func sameFiles(loads []*dataflow.Node) (groups [][]*dataflow.Node) {
 	return groups
 }
 
-func loadFinding(load *dataflow.Node, v *schema.Violation) analyses.Finding {
-	f := analyses.Finding{Rule: mismatchRule, At: load.Place, Related: analyses.Callers(load), Help: cmp.Or(v.Help, "repair the file")}
-	f.Message = fmt.Sprintf("%s cannot be loaded as it is: %s", analyses.FileName(load), v.Cause)
-	if len(v.First) > 0 {
-		f.Message = fmt.Sprintf("%s cannot be loaded as it is: at line %d, %s", analyses.FileName(load), v.First[0].Line, v.Cause)
+// loadFinding blames the call's arguments if others would suit the file, and else the fault.
+func loadFinding(load *dataflow.Node, fault *schema.Violation) analyses.Finding {
+	var cause, help string
+	switch misread := load.Details().Header.Misread; {
+	case misread != nil:
+		cause, help = misread.Cause, misread.Repair
+	case len(fault.First) > 0:
+		cause, help = fmt.Sprintf("at line %d, %s", fault.First[0].Line, fault.Cause), fault.Help
+	default:
+		cause, help = fault.Cause, fault.Help
 	}
-	if misread := load.Details().Header.Misread; misread != nil {
-		f.Message, f.Help = fmt.Sprintf("%s cannot be loaded as it is: %s", analyses.FileName(load), misread.Cause), misread.Repair
+	return analyses.Finding{
+		Rule: mismatchRule, At: load.Place, Related: analyses.Callers(load), Help: cmp.Or(help, "repair the file"),
+		Message: fmt.Sprintf("%s does not load properly: %s", analyses.FileName(load), cause),
 	}
-	return f
 }
 
 func mismatchFinding(d Demand, v *schema.Violation) analyses.Finding {

@@ -79,6 +79,31 @@ func reportMissing(pass *analyses.Pass) {
 		}
 		m.report(read, proof)
 	}
+	for _, load := range m.loads {
+		if header := load.Details().Header; header.Misread != nil && header.Fault == nil && len(header.Found) == 1 && !load.Tried &&
+			!m.reported[cause{misread: load}] && isTakenAsTable(g, load) {
+			m.Findings = append(m.Findings, loadFinding(load, nil))
+		}
+	}
+}
+
+// isTakenAsTable reports whether the code works on a load that has one column, and yet never picks that column.
+// Code that only looks at it, or that splits it by hand, knows what it has.
+func isTakenAsTable(g *dataflow.Graph, load *dataflow.Node) bool {
+	if slices.ContainsFunc(Requirements(g), func(r Requirement) bool { return r.Load == load && r.Column == load.Details().Header.Found[0] }) {
+		return false
+	}
+	holds := map[*dataflow.Node]bool{load: true}
+	for _, n := range g.Nodes[load.ID:g.Run] {
+		if !slices.ContainsFunc(n.Inputs, func(input *dataflow.Node) bool { return holds[input] }) {
+			continue
+		}
+		if n.Op == library.SetColumns || n.Op == library.Join || n.Op == library.Fit || n.Op == library.Train || n.Op == library.Evaluate {
+			return true
+		}
+		holds[n] = isTable(n)
+	}
+	return false
 }
 
 func loadsOf(g *dataflow.Graph) (loads []*dataflow.Node) {

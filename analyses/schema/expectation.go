@@ -1,5 +1,7 @@
 package schema
 
+import "reflect"
+
 // Expectation is a necessary condition on the values of a file.
 type Expectation struct {
 	Condition
@@ -69,3 +71,6 @@ const (
 	Upper
 	Coerce // it becomes a number, or else missing
 )
+
+// Equal reports whether two expectations say the same in the same way.
+func (e Expectation) Equal(other Expectation) bool { return reflect.DeepEqual(e, other) }

@@ -57,9 +57,6 @@ func (u *Usage) Reaches(n *dataflow.Node) bool { return u.needs[n.ID].reached() 
 // Of returns how much the outputs depend on a column of n.
 func (u *Usage) Of(n *dataflow.Node, column string) Level { return u.needs[n.ID].of(u.number(column)) }
 
-// Rest returns how much the outputs depend on the columns of n that no code names.
-func (u *Usage) Rest(n *dataflow.Node) Level { return u.needs[n.ID].rest }
-
 func (u *Usage) number(name string) int {
 	number, ok := u.names[name]
 	if !ok {

@@ -29,6 +29,7 @@ type mark struct {
 // `# want: RULE` marks a finding that must be there, and `# may: RULE` one that is tolerated. Selected are
 // syntax errors, the family that the archive's name starts with, and every wanted rule. `--strict` counts
 // in the first line of the description. `# %% [3]` gives a cell an execution count and an output.
+// The files 2.html, 2.text and 2.stdout, if they are there, are the stored outputs of cell 2.
 func TestCases(t *testing.T) {
 	paths, _ := filepath.Glob("../../testdata/cases/*.txtar")
 	for _, path := range paths {
@@ -49,7 +50,7 @@ func runCase(t *testing.T, archive *txtar.Archive, family string) {
 	notebook := filepath.Join(folder, "notebook.ipynb")
 	for _, file := range archive.Files {
 		if file.Name == "notebook.py" {
-			writeFile(t, notebook, toNotebook(t, string(file.Data), required))
+			writeFile(t, notebook, toNotebook(t, string(file.Data), archive.Files, required))
 		} else {
 			writeFile(t, filepath.Join(folder, file.Name), string(file.Data))
 		}
@@ -83,7 +84,7 @@ func runCase(t *testing.T, archive *txtar.Archive, family string) {
 }
 
 // toNotebook returns the JSON for a script, and moves its marks into required.
-func toNotebook(t *testing.T, script string, required map[mark]bool) string {
+func toNotebook(t *testing.T, script string, files []txtar.File, required map[mark]bool) string {
 	markers, bodies := cellMarker.FindAllStringSubmatch(script, -1), cellMarker.Split(script, -1)
 	if strings.TrimSpace(bodies[0]) != "" {
 		t.Fatal("notebook.py must start with `# %%`")
@@ -102,7 +103,7 @@ func toNotebook(t *testing.T, script string, required map[mark]bool) string {
 		cell, tag := map[string]any{"cell_type": "code", "source": strings.Join(lines, "\n")}, markers[i][1]
 		if count, err := strconv.Atoi(tag); err == nil {
 			cell["execution_count"] = count
-			cell["outputs"] = []map[string]string{{"output_type": "stream", "name": "stdout", "text": "...\n"}}
+			cell["outputs"] = storedOutputs(files, i+1)
 		} else if tag != "" {
 			cell["cell_type"] = tag
 		}
@@ -113,4 +114,23 @@ func toNotebook(t *testing.T, script string, required map[mark]bool) string {
 		t.Fatal(err)
 	}
 	return string(data)
+}
+
+func storedOutputs(files []txtar.File, cell int) (outputs []map[string]any) {
+	printed := func(text string) map[string]any {
+		return map[string]any{"output_type": "stream", "name": "stdout", "text": text}
+	}
+	for _, file := range files {
+		switch kind, _ := strings.CutPrefix(file.Name, strconv.Itoa(cell)+"."); kind {
+		case "stdout":
+			outputs = append(outputs, printed(string(file.Data)))
+		case "html", "text":
+			format := map[string]string{"html": "text/html", "text": "text/plain"}[kind]
+			outputs = append(outputs, map[string]any{"output_type": "execute_result", "data": map[string]string{format: strings.TrimSpace(string(file.Data))}})
+		}
+	}
+	if outputs == nil {
+		return []map[string]any{printed("...\n")}
+	}
+	return outputs
 }

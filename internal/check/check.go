@@ -73,14 +73,24 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 	if err != nil {
 		return unchecked(path, err)
 	}
-	findings, pairs, abandoned := c.analyze(notebook, path)
+	return c.check(notebook, path, dataAccess{files: c.files.Beside(path)})
+}
+
+// dataAccess is how a check gets at data files.
+type dataAccess struct {
+	files       schema.Files
+	substitutes map[string]string
+}
+
+func (c *Checker) check(notebook *notebooks.Notebook, path string, data dataAccess) Result {
+	findings, pairs, abandoned := c.analyze(notebook, path, data)
 	slices.SortStableFunc(findings, func(a, b analyses.Finding) int {
 		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Rule.Name, b.Rule.Name))
 	})
 	slices.SortStableFunc(pairs, func(a, b analyses.Pair) int {
 		return cmp.Or(comparePlaces(a.Train, b.Train), comparePlaces(a.Test, b.Test))
 	})
-	result = Result{Path: path, Status: Checked, Script: notebook.Script}
+	result := Result{Path: path, Status: Checked, Script: notebook.Script}
 	if abandoned != nil {
 		line := notebook.Position(int(abandoned.Cell), int(abandoned.Start)).FileLine
 		result.Status, result.Reason = Failed, fmt.Sprintf("too many nested loops and calls to follow; nothing after line %d is checked", line)
@@ -100,12 +110,11 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 	return result
 }
 
-func (c *Checker) analyze(notebook *notebooks.Notebook, path string) ([]analyses.Finding, []analyses.Pair, *dataflow.Place) {
-	files := c.files.Beside(path)
-	graph, findings := c.interpret(notebook, path, files)
+func (c *Checker) analyze(notebook *notebooks.Notebook, path string, data dataAccess) ([]analyses.Finding, []analyses.Pair, *dataflow.Place) {
+	graph, findings := c.interpret(notebook, path, data)
 	var pairs []analyses.Pair
 	for _, analysis := range c.Analyses {
-		pass := analyses.Pass{Graph: graph, Files: files, Selected: c.Selected, Strict: c.Strict}
+		pass := analyses.Pass{Graph: graph, Files: data.files, Selected: c.Selected, Strict: c.Strict}
 		analysis.Run(&pass)
 		findings, pairs = append(findings, pass.Findings...), append(pairs, pass.Pairs...)
 	}
@@ -113,10 +122,10 @@ func (c *Checker) analyze(notebook *notebooks.Notebook, path string) ([]analyses
 }
 
 // interpret returns a notebook's graph, and a finding for each cell that does not parse.
-func (c *Checker) interpret(notebook *notebooks.Notebook, path string, files schema.Files) (*dataflow.Graph, []analyses.Finding) {
+func (c *Checker) interpret(notebook *notebooks.Notebook, path string, data dataAccess) (*dataflow.Graph, []analyses.Finding) {
 	program, broken := parse(notebook)
 	folder := filepath.Dir(path)
-	program.Files = files
+	program.Files, program.Substitutes = data.files, data.substitutes
 	program.Open = func(path string) ([]frontend.Stmt, bool) { return c.modules.open(folder, path) }
 	return dataflow.Interpret(program), broken
 }

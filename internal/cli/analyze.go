@@ -73,8 +73,11 @@ func (o *analyzeOptions) run(command *cobra.Command, paths []string) error {
 
 	paceCollector(0)
 	checker := check.Checker{Analyses: rules.Analyses, Selected: selection, Strict: o.strict}
-	results := checker.Files(walk.Files(paths), o.jobs)
+	return finish(command, format, checker.Files(walk.Files(paths), o.jobs))
+}
 
+// finish writes results, and returns the exit status that they call for.
+func finish(command *cobra.Command, format report.Format, results []*check.Result) error {
 	output, notes := format(results)
 	command.PrintErr(notes)
 	if _, err := io.WriteString(command.OutOrStdout(), output); err != nil {

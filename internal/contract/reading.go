@@ -6,13 +6,8 @@ import (
 	"strings"
 
 	"nbcheck/analyses/schema"
+	"nbcheck/internal/datafile/cell"
 )
-
-// markers are what pandas reads as a missing value by default.
-var markers = []string{
-	"", "#N/A", "#N/A N/A", "#NA", "-1.#IND", "-1.#QNAN", "-NaN", "-nan", "1.#IND", "1.#QNAN", "<NA>",
-	"N/A", "NA", "NULL", "NaN", "None", "n/a", "nan", "null",
-}
 
 // reading is how the text of a file becomes the values of one column. A Table Schema sees only that text.
 type reading struct {
@@ -35,7 +30,7 @@ func readingOf(source *schema.Source, column string) reading {
 		r.apply(name, value, column)
 	}
 	if source.Options["keep_default_na"] != false {
-		r.missing = append(r.missing, markers...)
+		r.missing = append(r.missing, cell.Markers...)
 	}
 	if source.Options["na_filter"] == false {
 		r.missing = nil

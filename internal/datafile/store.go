@@ -104,7 +104,7 @@ func (f *Folder) Check(source *schema.Source, expectations []schema.Expectation)
 	return report
 }
 
-// Types streams the file, and returns the table's columns with the types that they are loaded as.
+// Types streams the file, and returns the table's index and columns with the types that they are loaded as.
 // It returns nil if the file is not read, or the call raises.
 func (f *Folder) Types(source *schema.Source) []schema.Column {
 	var columns []schema.Column
@@ -114,7 +114,7 @@ func (f *Folder) Types(source *schema.Source) []schema.Column {
 		if report, err := t.run(pass); err != nil || report.Fault != nil || len(t.Lacks) > 0 {
 			return err
 		}
-		columns = t.Columns
+		columns = append(schema.Named(t.Index), t.Columns...)
 		types := pass.Types()
 		for i := range columns {
 			columns[i].Type = types[columns[i].Name]

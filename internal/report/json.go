@@ -46,12 +46,12 @@ type (
 	}
 	jsonPair struct {
 		Path          string           `json:"path"`
-		Train         jsonCall         `json:"train"`
-		Test          jsonCall         `json:"test"`
+		Train         jsonLine         `json:"train"`
+		Test          jsonLine         `json:"test"`
 		Preprocessing analyses.Verdict `json:"preprocessing"`
 		Overlap       analyses.Verdict `json:"overlap"`
 	}
-	jsonCall struct {
+	jsonLine struct {
 		Cell     int `json:"cell"`
 		Line     int `json:"line"`
 		FileLine int `json:"file_line"`
@@ -68,9 +68,13 @@ func JSON(results []*check.Result) (output, notes string) {
 		}
 		for _, pair := range result.Pairs {
 			report.Pairs = append(report.Pairs,
-				jsonPair{result.Path, callToJSON(pair.Train), callToJSON(pair.Test), pair.Preprocessing, pair.Overlap})
+				jsonPair{result.Path, lineOf(pair.Train), lineOf(pair.Test), pair.Preprocessing, pair.Overlap})
 		}
 	}
+	return encode(report), ""
+}
+
+func encode(report any) string {
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -78,7 +82,7 @@ func JSON(results []*check.Result) (output, notes string) {
 	if err := encoder.Encode(report); err != nil {
 		panic(err) // strings and numbers always encode
 	}
-	return printableJSON(text.String()), ""
+	return printableJSON(text.String())
 }
 
 func findingToJSON(path string, finding check.Finding) jsonFinding {
@@ -95,7 +99,7 @@ func findingToJSON(path string, finding check.Finding) jsonFinding {
 	}
 }
 
-func callToJSON(at notebooks.Position) jsonCall { return jsonCall{at.Cell, at.Line, at.FileLine} }
+func lineOf(at notebooks.Position) jsonLine { return jsonLine{at.Cell, at.Line, at.FileLine} }
 
 // printableJSON escapes what the encoder leaves of the text that Printable guards against. That can
 // only stand inside strings, so the value stays the same.
