@@ -35,9 +35,10 @@ print(model.predict(scaler.transform(new[["area", "rooms"]])))`,
 }
 
 func reportFeatures(pass *analyses.Pass) {
-	p := preparer{graph: pass.Graph}
-	reported := map[dataflow.Place]bool{} // the findings, and their causes
+	reported, transforms := map[dataflow.Place]bool{}, false
+	p := preparer{graph: pass.Graph, reported: reported}
 	for _, n := range pass.Graph.Nodes[:pass.Graph.Run] {
+		transforms = transforms || n.Op == library.Transform
 		if n.Op != library.Evaluate && n.Op != library.Transform || n.Tried || reported[n.Place] {
 			continue
 		}
@@ -46,7 +47,7 @@ func reportFeatures(pass *analyses.Pass) {
 			continue
 		}
 		f, cause := otherColumns(data, fitted), data
-		if f == nil && n.Op == library.Evaluate {
+		if f == nil && n.Op == library.Evaluate && transforms {
 			f, cause = p.otherPreparation(data, fitted)
 		}
 		if f == nil || reported[cause.Place] {

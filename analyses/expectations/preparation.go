@@ -12,9 +12,11 @@ import (
 
 // preparer works out which transformers some data has gone through.
 type preparer struct {
-	graph *dataflow.Graph
-	known map[*dataflow.Node]*preparation
-	steps int
+	graph    *dataflow.Graph
+	reported map[dataflow.Place]bool // the findings, and their causes
+	known    map[*dataflow.Node]*preparation
+	seen     []*preparation // by node: the latest search that came to it
+	steps    int
 }
 
 type preparation struct {
@@ -27,13 +29,16 @@ func (p *preparer) of(data *dataflow.Node) *preparation {
 	if known := p.known[data]; known != nil {
 		return known
 	}
-	prepared, seen := &preparation{}, map[*dataflow.Node]bool{}
+	if p.known == nil {
+		p.known, p.seen = map[*dataflow.Node]*preparation{}, make([]*preparation, len(p.graph.Nodes))
+	}
+	prepared := &preparation{}
 	for open := []*dataflow.Node{data}; len(open) > 0; p.steps++ {
 		n := open[len(open)-1]
-		if open = open[:len(open)-1]; seen[n] {
+		if open = open[:len(open)-1]; p.seen[n.ID] == prepared {
 			continue
 		}
-		seen[n] = true
+		p.seen[n.ID] = prepared
 		inputs := n.Inputs
 		switch n.Op {
 		case library.Load:
@@ -56,9 +61,6 @@ func (p *preparer) of(data *dataflow.Node) *preparation {
 		}
 		open = append(open, inputs...)
 	}
-	if p.known == nil {
-		p.known = map[*dataflow.Node]*preparation{}
-	}
 	p.known[data] = prepared
 	return prepared
 }
@@ -75,14 +77,14 @@ func (p *preparer) reaches(transform, data *dataflow.Node) bool {
 
 // otherPreparation returns a finding, and the operation that is its cause.
 func (p *preparer) otherPreparation(data, fitted *dataflow.Node) (*analyses.Finding, *dataflow.Node) {
-	if p.steps > maxSteps {
+	if p.steps > maxSteps || p.reported[data.Place] {
 		return nil, nil
 	}
 	training, model := fitted.Inputs[1], modelName(fitted)
 	given, learnt := p.of(data), p.of(training)
 	for _, anew := range given.transforms {
 		refit := anew.Inputs[1]
-		if learnt.has(refit) || !alike(refit.Inputs[1], anew.Inputs[0], maxAlikeDepth) {
+		if p.reported[refit.Place] || learnt.has(refit) || !alike(refit.Inputs[1], anew.Inputs[0], maxAlikeDepth) {
 			continue
 		}
 		for _, first := range learnt.transforms {
