@@ -38,6 +38,11 @@ func parseJupyter(data []byte) (*Notebook, error) {
 	if language := kernelLanguage(p.metadata); !isPython(language) {
 		return nil, &SkipError{"the kernel's language is " + language}
 	}
+	p.notebook.Python2 = p.notebook.Python2 || strings.HasPrefix(lookUp(p.metadata, `"version"`, "language_info.version").Str, "2.")
+	lookUp(p.metadata, `"papermill"`, "papermill.parameters").ForEach(func(name, _ gjson.Result) bool {
+		p.notebook.Parameters = append(p.notebook.Parameters, strings.Clone(name.Str))
+		return true
+	})
 	return p.notebook, nil
 }
 
@@ -49,7 +54,7 @@ func (p *jupyterParser) document(outermost bool) {
 			p.hasCells = true
 			p.objects("cell", p.cell)
 		case outermost && string(key) == "worksheets":
-			p.hasCells = true
+			p.hasCells, p.notebook.Python2 = true, true
 			p.objects("worksheet", func() { p.document(false) })
 		case outermost && string(key) == "metadata":
 			p.metadata = p.raw()

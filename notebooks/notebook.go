@@ -37,6 +37,9 @@ type Notebook struct {
 	Cells  []Cell
 	Script bool // the file is Python text, not JSON
 
+	Python2    bool     // its metadata or its format says that it may have run in Python 2
+	Parameters []string // that papermill has injected
+
 	file lineCounter
 }
 

@@ -35,7 +35,12 @@ func (in *interpreter) extended(c *contents, more value) *contents {
 
 func (in *interpreter) hold(c *container, held *contents) {
 	in.changed(c.at)
+	in.noteWrite(c.at, Changes)
 	in.state.store.Set(c.at, held)
+	if len(held.items) > 0 {
+		in.noteHolding(c.at, held.items[len(held.items)-1])
+	}
+	in.noteHolding(c.at, held.rest)
 }
 
 func (in *interpreter) extend(list *container, more value) {
@@ -224,7 +229,9 @@ func (in *interpreter) containerMethod(c *container, name string, args arguments
 		in.hold(c, noItems)
 		return none
 	}
-	in.escape(c)
+	if in.escape(c); name != "index" && name != "count" {
+		in.mayChange(c)
+	}
 	return in.newObject(in.derive(library.Map, in.nodeOf(c), in.gatherArguments(args)...).with(library.Mixes))
 }
 

@@ -64,6 +64,7 @@ func (in *interpreter) escape(values ...value) {
 // share lets v escape, with all its later changes.
 func (in *interpreter) share(v value) {
 	in.escape(v)
+	in.mayChange(v)
 	in.visitObjects(v, maxNesting, func(o *object) { o.shared = true })
 }
 
@@ -101,6 +102,7 @@ func (in *interpreter) steerAll(c *invocation, first int, result value) {
 
 // mention notes the names and the strings in code that is not interpreted.
 func (in *interpreter) mention(code frontend.Node, params ...frontend.Param) {
+	in.graph.Skipped = append(in.graph.Skipped, Place{in.scope.cell, code.Pos()})
 	frontend.Walk(code, func(node frontend.Node) bool {
 		switch node := node.(type) {
 		case *frontend.Name:
@@ -163,12 +165,13 @@ type binding struct {
 }
 
 // settleEscapes runs once all cells have.
-func (in *interpreter) settleEscapes(globals *scope) {
+func (in *interpreter) settleEscapes() {
 	for _, text := range in.program.Unread {
 		in.mentionWords(text)
 	}
 	for definition, c := range in.codes {
 		if (c.graph == nil || c.handedOut) && c.cell != 0 {
+			in.globals.cell = c.cell
 			in.mention(definition, c.params...)
 		}
 	}
@@ -179,9 +182,36 @@ func (in *interpreter) settleEscapes(globals *scope) {
 	}
 	// A file that shows nothing itself is a module, and its variables are what it is for.
 	if in.program.Script && !slices.ContainsFunc(in.graph.Nodes, func(n *Node) bool { return n.Op == library.Output && len(n.Inputs) > 0 && n.Name != "value" }) {
-		for _, at := range globals.places {
+		for _, at := range in.globals.places {
 			in.escape(in.state.store.Get(at))
 		}
 	}
 	in.graph.Partial = in.graph.Partial || in.tired()
+}
+
+// noteCall notes what a call may do beside what its row tells.
+func (in *interpreter) noteCall(row *library.Row, receiver *object, args arguments) {
+	on := library.Alike
+	if receiver != nil {
+		on = in.node(receiver).Type
+	}
+	if row.Traits.Has(library.Quotes) || row.Returns == library.Expression && row.Op != library.Column || on == library.Expression && row.Op != library.RenameColumns {
+		in.mentionStrings(args)
+	}
+	if row.Traits.Has(library.Quotes) && row.Op == library.Output { // a magic, as a script writes it
+		magic, _ := asText(args.at(0))
+		in.unseenNames = in.unseenNames || slices.ContainsFunc([]string{"run", "pylab", "store"}, func(name string) bool { return strings.HasPrefix(magic, name) })
+		in.graph.Quoted = append(in.graph.Quoted, in.names(in.tuple(args.values()...))...)
+	}
+	if row.Traits.Has(library.Reflects) {
+		in.graph.Partial, in.unseenNames = true, true
+	}
+	in.moved = in.moved || row.Traits.Has(library.Moves)
+	// An object of unknown class may be a list, and a call that only a wildcard covers may draw or append.
+	if on == library.Unknown || row.Names == "*" && row.Returns == library.Alike {
+		in.changed(0)
+	}
+	if on == library.Unknown || on > library.Frame && row.Op == library.Output && on != library.Plotter {
+		in.mayChange(receiver)
+	}
 }

@@ -14,14 +14,7 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 	case *frontend.Constant:
 		return e
 	case *frontend.Name:
-		v := in.lookup(e.ID)
-		if o, ok := v.(*object); ok {
-			for _, i := range o.results {
-				in.graph.Results[i].Read = true
-			}
-			o.results = nil
-		}
-		return v
+		return in.evalName(e)
 	case *frontend.Attribute:
 		owner := in.eval(e.Value)
 		in.at(e)

@@ -104,6 +104,7 @@ func (f *flow) Transfer(block *cfg.Block, s state, send func(*cfg.Block, state))
 		f.step(step)
 	}
 	if block.Branch != nil {
+		in.advance(block.Branch)
 		in.at(block.Branch)
 	}
 	switch branch := block.Branch.(type) {
@@ -124,6 +125,7 @@ func (f *flow) Transfer(block *cfg.Block, s state, send func(*cfg.Block, state))
 }
 
 func (f *flow) step(step frontend.Node) {
+	f.in.advance(step)
 	f.in.at(step)
 	switch step := step.(type) {
 	case *frontend.For:

@@ -40,7 +40,7 @@ func (in *interpreter) newFunction(definition frontend.Node, params []frontend.P
 }
 
 func (c *code) compile() {
-	c.graph = cfg.New(c.body)
+	c.graph, c.locals = cfg.New(c.body), frontend.Locals(c.params, c.body)
 	for _, statement := range c.body {
 		frontend.Walk(statement, func(node frontend.Node) bool {
 			switch node.(type) {
@@ -71,13 +71,15 @@ func (in *interpreter) callFunction(f *function, self value, args arguments) val
 		in.calls = calls.Push(place)
 	}
 	callee := &frame{scope: in.newScope(f.scope), function: f, self: args.at(0), result: in.allocate(nil)}
-	callee.scope.cell = f.cell
+	callee.scope.cell, callee.scope.code = f.cell, f.code
 	in.frame, f.active = callee, true
 	in.depth++
 	in.bindParams(f, args)
 	in.state.store.Set(callee.result, none)
 	if f.generator {
 		callee.yielded = in.newContainer(frontend.List, noItems)
+		in.lazy++
+		defer func() { in.lazy-- }()
 	}
 	in.run(f.graph)
 	in.depth--

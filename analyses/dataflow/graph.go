@@ -29,8 +29,18 @@ type Graph struct {
 	// Run is the number of nodes that the cells run. Those after them come from functions that nothing calls.
 	Run int
 
+	Program Program
+	Quoted  []string // magics and strings that are run as code
+	Skipped []Place  // code that was not interpreted, at least once
+
+	Unbound []Unbound
 	Reads   []Read
 	Results []Result
+
+	// These are there only if Program.Trace is set.
+	Statements []Statement
+	Holdings   [][2]Slot      // a slot, and one whose content has been reachable through it
+	Variables  map[string]int // the slot of each global one
 
 	// Mentioned holds the names and strings in code that was not interpreted.
 	Mentioned map[string]bool

@@ -123,7 +123,7 @@ func (in *interpreter) localModule(stem string) *scope {
 	body, folder, _ := in.openModule(stem)
 	s := in.newModule(path.Base(stem), folder)
 	in.modules[stem] = s
-	in.runIn(s, body)
+	in.untracked(func() { in.runIn(s, body) })
 	return s
 }
 
@@ -157,15 +157,20 @@ func (in *interpreter) runIn(s *scope, body []frontend.Stmt) {
 
 func (in *interpreter) evalMagic(e *frontend.Magic) value {
 	var read []*Node
+	in.lenient++ // IPython leaves to the shell what it cannot evaluate
 	for _, expression := range e.Reads {
 		in.reach(in.eval(expression), maxNesting+1, func(n *Node) { read = append(read, n) })
 	}
+	in.lenient--
 	if len(e.Body) > 0 { // it is run to be measured, so nothing in it is in vain
 		in.trying++
 		in.runIn(in.newScope(in.scope), e.Body)
 		in.trying--
 	} else if in.scope.cell != 0 && e.Name != "time" && e.Name != "capture" {
-		in.mentionWords(in.graph.Sources[in.scope.cell][e.Start:e.End])
+		code := in.graph.Sources[in.scope.cell][e.Start:e.End]
+		if in.mentionWords(code); e.Name != "!" && e.Name != "?" && e.Name != "pip" && e.Name != "matplotlib" {
+			in.graph.Quoted = append(in.graph.Quoted, code)
+		}
 	}
 	in.at(e)
 	for _, name := range e.Binds {
@@ -176,6 +181,10 @@ func (in *interpreter) evalMagic(e *frontend.Magic) value {
 		in.importAll(in.symbols.child("pylab"))
 	case "run":
 		in.runScript(e.Args)
+	case "store":
+		in.unseenNames = in.unseenNames || strings.TrimSpace(e.Args) == "-r"
+	case "load", "aimport", "import_ipynb", "macro":
+		in.unseenNames = true
 	case "cd":
 		in.moved = true
 	}
@@ -193,6 +202,8 @@ func (in *interpreter) runScript(args string) {
 			script := in.newModule("__main__", path.Dir(file))
 			in.runIn(script, body)
 			in.importAll(script)
+		} else {
+			in.unseenNames = true
 		}
 		in.graph.Partial = in.graph.Partial || strings.Contains(args, "-i") || !strings.Contains(args, ".py") // it sees the notebook's variables
 		return

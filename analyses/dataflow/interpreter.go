@@ -28,6 +28,8 @@ type interpreter struct {
 	depth int
 	loops []*loop
 
+	globals     *scope
+	tracker     *tracker
 	owners      []*scope // for each place in the store, the scope of its variable
 	codes       map[frontend.Node]*code
 	functions   []*function // those defined at the top level of the notebook
@@ -41,8 +43,11 @@ type interpreter struct {
 	predictions map[*Node]*object
 	moved       bool // the working directory is no longer the notebook's
 
-	trying       int // the try statements around the code that is being run
-	oldestChange int // the first place in the store that the present statement has changed
+	unseenNames  bool // code that is not seen may have bound names
+	lenient      int  // above 0 where a name need not be defined
+	lazy         int  // the generators around the code, which Python runs later than the interpreter does
+	trying       int  // the try statements around the code that is being run
+	oldestChange int  // the first place in the store that the present statement has changed
 	bindings     []binding
 	skipped      map[*cfg.Block]bool
 	last         frontend.Stmt // of the present cell
@@ -73,8 +78,17 @@ type frame struct {
 
 // Interpret builds the graph of a program.
 func Interpret(program Program) *Graph {
+	kernel, _ := Start(program)
+	kernel.Stop()
+	if slices.ContainsFunc(program.Cells, func(cell Cell) bool { return library.MayTrain(cell.Source) }) {
+		kernel.in.callUncalled()
+	}
+	return kernel.Graph()
+}
+
+func newInterpreter(program Program) *interpreter {
 	in := &interpreter{
-		program: program, graph: &Graph{Sources: map[int32]string{}, Mentioned: map[string]bool{}},
+		program: program, graph: &Graph{Program: program, Sources: map[int32]string{}, Mentioned: map[string]bool{}},
 		budget: baseSteps, searchPath: []string{"."},
 		codes: map[frontend.Node]*code{}, modules: map[string]*scope{}, saved: map[string]*Node{},
 		predictions: map[*Node]*object{}, skipped: map[*cfg.Block]bool{},
@@ -82,33 +96,39 @@ func Interpret(program Program) *Graph {
 	in.inert = in.newObject(in.emit(library.Literal, library.Inert))
 	in.node(in.inert).Summary = true
 	in.builtins = in.symbols.child("builtins")
-	globals := in.newModule("__main__", ".")
-	in.frame = &frame{scope: globals}
+	in.globals = in.newModule("__main__", ".")
+	in.frame = &frame{scope: in.globals}
 	for _, cell := range program.Cells {
-		in.graph.Sources[int32(cell.Number)] = cell.Source
-		in.budget += stepsPerByte * len(cell.Source)
+		in.addSource(cell)
 	}
-	for i, cell := range program.Cells {
-		first := len(in.graph.Nodes)
-		in.place, globals.cell = Place{Cell: int32(cell.Number)}, int32(cell.Number)
-		if in.showsAll = in.showsAll || strings.Contains(cell.Source, "ast_node_interactivity"); len(cell.Body) > 0 {
-			in.last = cell.Body[len(cell.Body)-1]
-		}
-		in.run(cfg.New(cell.Body))
-		in.witness(i, first)
+	if program.Trace {
+		in.tracker = &tracker{}
+		in.graph.Variables = in.globals.places
 	}
-	in.settleEscapes(globals)
-	in.graph.Run = len(in.graph.Nodes)
-	if slices.ContainsFunc(program.Cells, func(cell Cell) bool { return library.MayTrain(cell.Source) }) {
-		in.callUncalled()
+	return in
+}
+
+func (in *interpreter) addSource(cell Cell) {
+	in.graph.Sources[int32(cell.Number)] = cell.Source
+	in.budget += stepsPerByte * len(cell.Source)
+}
+
+func (in *interpreter) runCell(cell Cell) {
+	in.place, in.globals.cell, in.state.path = Place{Cell: int32(cell.Number)}, int32(cell.Number), nil
+	if in.showsAll = in.showsAll || strings.Contains(cell.Source, "ast_node_interactivity"); len(cell.Body) > 0 {
+		in.last = cell.Body[len(cell.Body)-1]
 	}
-	return in.graph
+	if in.tracker != nil {
+		in.tracker.body = cell.Body
+	}
+	in.run(cfg.New(cell.Body))
 }
 
 // callUncalled runs each function that nothing was seen to call, on unknown arguments: a library or
 // another file may call it. It is worth the time only in a file that trains.
 func (in *interpreter) callUncalled() {
 	end := in.state.fork()
+	in.lenient++
 	for i := len(in.functions) - 1; i >= 0; i-- { // the later ones tend to call the earlier
 		if f := in.functions[i]; f.graph == nil && !in.tired() {
 			in.state, in.calls, in.place = end, nil, Place{}

@@ -35,12 +35,7 @@ func (c *invocation) named(param string) value {
 
 // invoke does what a row says. Every call of a library comes through here.
 func (in *interpreter) invoke(row *library.Row, name string, receiver *object, args arguments) value {
-	if row.Traits.Has(library.Quotes) || row.Returns == library.Expression && row.Op != library.Column ||
-		receiver != nil && in.node(receiver).Type == library.Expression && row.Op != library.RenameColumns {
-		in.mentionStrings(args)
-	}
-	in.graph.Partial = in.graph.Partial || row.Traits.Has(library.Reflects)
-	in.moved = in.moved || row.Traits.Has(library.Moves)
+	in.noteCall(row, receiver, args)
 	if row.Op == library.Output && row.Layout == 0 { // the commonest by far, and it needs no roles
 		return in.output(row, name, receiver, args)
 	}
@@ -59,10 +54,6 @@ func (in *interpreter) invoke(row *library.Row, name string, receiver *object, a
 			arg.param, arg.role = arg.name, row.Keyword(arg.name)
 		}
 		c.list = append(c.list, arg)
-	}
-	// An object of unknown class may be a list, and a call that only a wildcard covers may draw or append.
-	if receiver != nil && in.node(receiver).Type == library.Unknown || row.Names == "*" && row.Returns == library.Alike {
-		in.changed(0)
 	}
 	first := len(in.graph.Nodes)
 	if v := in.structured(c); v != nil {

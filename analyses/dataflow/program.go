@@ -16,8 +16,10 @@ type Program struct {
 
 	Files       schema.Files      // may be nil
 	Substitutes map[string]string // for a data file, another that is to be read in its place
-	Unread      []string          // the code of the other cells, which may use any name that stands in it
-	Script      bool              // it is a Python file without cells, which others can import
+	Trace       bool              // record what each statement reads and writes
+	Python2     bool
+	Unread      []string // the code of the other cells, which may use any name that stands in it
+	Script      bool     // it is a Python file without cells, which others can import
 }
 
 // Cell is a parsed code cell.
@@ -25,6 +27,7 @@ type Cell struct {
 	Number  int
 	Source  string
 	Body    []frontend.Stmt
+	Tags    []string
 	Count   int // its stored execution count, or 0
 	Outputs notebooks.Outputs
 }

@@ -7,6 +7,7 @@ type scope struct {
 	places map[string]int
 	parent *scope
 	module *module
+	code   *code // of the call that it is for, if any
 	cell   int32 // where its code stands; 0 outside the notebook
 	born   int   // the size of the store before it
 	class  bool  // functions defined in it do not see its names
@@ -55,6 +56,15 @@ func (in *interpreter) set(s *scope, name string, v value) {
 	}
 	at := in.placeOf(s, name)
 	in.changed(in.owners[at].born)
+	switch v.(type) {
+	case *symbol, *deferred, *scope:
+		in.noteWrite(at, Imports)
+	default:
+		in.noteWrite(at, Defines)
+	}
+	if in.owners[at].parent == nil {
+		in.noteHolding(at, v)
+	}
 	in.state.store.Set(at, v)
 }
 
@@ -64,6 +74,7 @@ func (in *interpreter) get(s *scope, name string) value {
 	if !ok {
 		return nil
 	}
+	in.noteRead(at)
 	v := in.state.store.Get(at)
 	if d, ok := v.(*deferred); ok {
 		if d.busy { // two modules import it from each other
@@ -117,6 +128,6 @@ func (in *interpreter) lookup(name string) value {
 	}
 	// It gets a variable, so that all its uses mean the same object.
 	v := in.unknown(name)
-	in.set(in.scope.module.globals, name, v)
+	in.untracked(func() { in.set(in.scope.module.globals, name, v) })
 	return v
 }

@@ -62,8 +62,9 @@ type symbol struct {
 type code struct {
 	params    []frontend.Param
 	body      []frontend.Stmt
-	cell      int32      // where it stands; 0 outside the notebook
-	graph     *cfg.Graph // built at the first call
+	cell      int32           // where it stands; 0 outside the notebook
+	graph     *cfg.Graph      // built at the first call
+	locals    map[string]bool // likewise
 	generator bool
 	active    bool
 	handedOut bool // it went to code that is not followed, and may call it
@@ -219,7 +220,9 @@ func (in *interpreter) isSomething(v value) bool {
 }
 
 func (in *interpreter) allocate(owner *scope) int {
-	in.owners = append(in.owners, owner)
+	if in.owners = append(in.owners, owner); owner == nil {
+		in.noteBirth(len(in.owners) - 1)
+	}
 	return len(in.owners) - 1
 }
 
@@ -231,6 +234,7 @@ func (in *interpreter) newObject(n *Node) *object {
 
 // node returns an object's present value.
 func (in *interpreter) node(o *object) *Node {
+	in.noteRead(o.at)
 	if n, ok := in.state.store.Get(o.at).(*Node); ok {
 		return n
 	}
@@ -253,7 +257,7 @@ func (in *interpreter) update(o *object, n *Node) {
 	}
 	n.Variable = old.Variable
 	in.state.store.Set(o.at, n)
-	if n.Op != library.Fit { // whether that has an effect shows in whether the estimator is used
+	if in.noteWrite(o.at, Changes); n.Op != library.Fit { // whether that has an effect shows in whether the estimator is used
 		in.changed(o.at)
 	}
 	// An array or a series can share its memory with what it was made from.
@@ -261,6 +265,7 @@ func (in *interpreter) update(o *object, n *Node) {
 	n.Escapes = n.Escapes || o.shared
 	for _, alias := range o.aliases {
 		if aliased, ok := in.state.store.Get(alias.at).(*Node); ok {
+			in.noteWrite(alias.at, MayChange)
 			in.state.store.Set(alias.at, in.touched(aliased, ""))
 		}
 	}
@@ -302,6 +307,7 @@ func (in *interpreter) tuple(items ...value) *container {
 }
 
 func (in *interpreter) contents(c *container) *contents {
+	in.noteRead(c.at)
 	if held, ok := in.state.store.Get(c.at).(*contents); ok {
 		return held
 	}

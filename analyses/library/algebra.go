@@ -127,6 +127,9 @@ const (
 // IsData reports whether values of the type hold rows or numbers.
 func (t Type) IsData() bool { return Number <= t && t <= Frame }
 
+// IsMutable reports whether values of the type can be changed in place.
+func (t Type) IsMutable() bool { return t >= Unknown && t != Element }
+
 // Trait refines an Op.
 type Trait uint64
 

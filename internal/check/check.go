@@ -133,6 +133,7 @@ func (c *Checker) interpret(notebook *notebooks.Notebook, path string, data data
 // parse returns a notebook's code, and a finding for each cell that does not parse.
 func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []analyses.Finding) {
 	program.Cells = make([]dataflow.Cell, 0, len(notebook.Cells))
+	program.Python2, program.Unread = notebook.Python2, slices.Clip(notebook.Parameters)
 	program.Script = notebook.Script && len(notebook.Cells) == 1
 	for _, cell := range notebook.Cells {
 		if cell.Kind == notebooks.Foreign {
@@ -145,7 +146,7 @@ func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []ana
 		if err == nil {
 			if len(body) > 0 {
 				program.Cells = append(program.Cells, dataflow.Cell{
-					Number: cell.Number, Source: cell.Source, Body: body, Count: cell.ExecutionCount, Outputs: cell.Outputs,
+					Number: cell.Number, Source: cell.Source, Body: body, Tags: cell.Tags, Count: cell.ExecutionCount, Outputs: cell.Outputs,
 				})
 			}
 			continue
