@@ -21,6 +21,7 @@ func (in *interpreter) build(c *invocation, n *Node, v value) {
 		t = schema.Closed(nil).Series(schema.Column{Name: name, Type: in.valueType(v)})
 	case in.names(given) != nil:
 		t = schema.Closed(schema.Named(in.names(given)))
+		t.NamedAxis = in.typeOf(given) == library.Labels
 	case !isNone(given):
 		return
 	case isNone(v):
@@ -78,7 +79,8 @@ func (in *interpreter) literalTable(v value) *schema.Table {
 func (in *interpreter) isPlain(v value, depth int) bool {
 	c, ok := v.(*container)
 	if !ok {
-		return isConstant(v) || in.typeOf(v) == library.Array && in.node(v.(*object)).Op == library.Generate
+		isList := in.typeOf(v) == library.Array || in.typeOf(v) == library.Index
+		return isConstant(v) || isList && in.node(v.(*object)).Op == library.Generate
 	}
 	held := in.contents(c)
 	return depth > 0 && !held.open && (c.kind != frontend.Mapping || depth == maxNesting) &&

@@ -2,7 +2,6 @@ package dataflow
 
 import (
 	"nbcheck/analyses/library"
-	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
 )
 
@@ -17,30 +16,26 @@ func (in *interpreter) onColumns(c *invocation, data *Node) *Node {
 		if columns == nil {
 			columns = in.tuple(in.flatten(arguments{list: c.list[1:]}.positionals())...)
 		}
+		if in.givesPattern(c, data) {
+			return in.derive(library.Map, data).with(library.Loosens)
+		}
 		n := in.pickColumns(c.Op, data, columns)
 		if c.Layout == library.SetsIndex {
 			in.setIndex(c, n, data, columns)
 		}
-		if !c.Traits.Has(library.Loosens) {
-			return in.strictly(c, n, columns)
+		if c.Traits.Has(library.Loosens) || c.named("default") != nil {
+			n.Schema = nil // it gives a default for a column that is not there
+			return n
 		}
-		n.Schema = nil // it gives a default for a column that is not there
-		return n
+		return in.strictly(c, n, columns)
 	case library.Drop:
 		if columns != nil {
 			return in.strictly(c, in.pickColumns(library.DropColumns, data, columns), columns)
 		}
 	case library.SetColumns:
-		n := in.setColumns(data, columns, nil, c.get(library.Operand))
-		if position, known := asInt(c.named("loc")); n.Schema != nil && len(n.Columns) == 1 {
-			if !known {
-				position = -1
-			}
-			n.Schema = n.Schema.Insert(position, n.Schema.Column(n.Columns[0]))
-		}
-		return n
+		return in.insertColumn(c, data, columns)
 	case library.RenameColumns:
-		return in.rename(data, columns)
+		return in.rename(c, data, columns)
 	case library.Eval:
 		return in.evalColumns(c, data)
 	case library.Map:
@@ -53,24 +48,39 @@ func (in *interpreter) onColumns(c *invocation, data *Node) *Node {
 	return nil
 }
 
+func (in *interpreter) insertColumn(c *invocation, data *Node, name value) *Node {
+	n := in.setColumns(data, name, nil, c.get(library.Operand))
+	position, known := asInt(c.named("loc"))
+	if !known {
+		position = -1
+	}
+	if c.named("allow_duplicates") != nil {
+		n.Schema = nil
+	} else if n.Schema != nil && len(n.Columns) == 1 {
+		n.Schema = n.Schema.Insert(position, n.Schema.Column(n.Columns[0]))
+	}
+	return n
+}
+
 // strictly notes that a call needs the columns which it selects or drops, unless it is told to go on without.
 func (in *interpreter) strictly(c *invocation, n *Node, columns value) *Node {
-	if errors, _ := textOption(c, "errors", "raise"); errors == "raise" && c.named("strict") == nil && c.named("level") == nil {
+	if errors, known := textOption(c, "errors", "raise"); known && errors == "raise" && c.named("strict") == nil && c.named("level") == nil {
 		in.read(n, n.Inputs[0], columns, false)
 	}
 	return n
 }
 
 // rename lists old and new names in turn. With one name alone, it names the only column.
-func (in *interpreter) rename(data *Node, mapping value) *Node {
+func (in *interpreter) rename(c *invocation, data *Node, mapping value) *Node {
 	dict, isDict := mapping.(*container)
+	t := in.table(data)
 	switch name, isName := asText(mapping); {
+	case c.spread || in.axis(c, downRows) == unknownAxis:
+		return in.relabel(data, nil).as(data.Type)
+	case mapping == nil && t != nil && !t.Single: // it relabels the rows
+		return in.derive(library.Map, data).laidOut(t.Indexed(nil), Intact)
 	case mapping == nil:
-		n := in.derive(library.Map, data)
-		if t := in.table(data); t != nil && t.Single {
-			n.Schema = t.Series(schema.Column{})
-		}
-		return n
+		return in.derive(library.Map, data)
 	case isName:
 		n := in.derive(library.RenameColumns, data)
 		n.Columns = []string{name}
@@ -100,7 +110,7 @@ func (in *interpreter) renamed(data *Node, pairs []string) *Node {
 // relabelAll does the calls that give every column a new name, and returns nil for the others.
 func (in *interpreter) relabelAll(c *invocation, data *Node) *Node {
 	switch {
-	case data.Type != library.Frame:
+	case data.Type != library.Frame || c.spread:
 	case c.Layout == library.Relabels && in.axis(c, downRows) == acrossColumns:
 		return in.relabel(data, in.names(c.named("labels")))
 	case c.Layout == library.Prefixes && len(c.list) == 2:
@@ -141,7 +151,9 @@ func (in *interpreter) fillColumns(c *invocation, data *Node) *Node {
 	filled := in.lay(c, in.derive(library.Map, data), data)
 	for i, name := range in.contents(dict).keys {
 		if v := in.contents(dict).items[i]; !isConstant(v) {
+			columns := filled.Schema // it adds none
 			filled = in.setColumns(filled, name, none, v).with(library.Internal)
+			filled.Schema = columns
 		}
 	}
 	return filled

@@ -1,6 +1,8 @@
 package dataflow
 
 import (
+	"slices"
+
 	"nbcheck/analyses/library"
 	"nbcheck/frontend"
 )
@@ -27,6 +29,9 @@ func (in *interpreter) combine(c *invocation) *Node {
 		} else {
 			tables = append(tables, in.nodeOf(arg.value))
 		}
+	}
+	if left, ok := c.named("left").(*object); ok && len(tables) == 2 && tables[0] != in.node(left) { // the keywords have any order
+		slices.Reverse(tables)
 	}
 	first := highest(tables)
 	if first == nil {

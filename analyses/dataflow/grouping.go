@@ -2,6 +2,7 @@ package dataflow
 
 import (
 	"slices"
+	"strings"
 
 	"nbcheck/analyses/library"
 	"nbcheck/analyses/schema"
@@ -11,14 +12,18 @@ import (
 func (in *interpreter) group(c *invocation, n *Node, t *schema.Table, keys []string, known bool) {
 	asIndex, sure := in.option(c, "as_index", n.Type == library.Groups)
 	by := &schema.Grouping{AsIndex: asIndex && sure}
-	if known && sure && c.named("by") != nil && c.named("level") == nil && (n.Type == library.Groups || len(keys) > 0 && !slices.ContainsFunc(c.list[1:], isNamedKey)) {
+	if known && sure && len(keys) > 0 && c.named("by") != nil && c.named("level") == nil && !hasNamedKey(c, n) {
 		by.Keys = t.Select(keys).Columns
 	}
 	n.laidOut(t.Grouped(by), Intact)
 }
 
-// isNamedKey reports whether an argument of polars' group_by is a key that is computed under a new name.
-func isNamedKey(arg argument) bool { return arg.param != "by" && arg.param != "maintain_order" }
+// hasNamedKey reports whether polars' group_by computes a key under a new name. Even "by" is such a name.
+func hasNamedKey(c *invocation, n *Node) bool {
+	return n.Type == library.PolarsGroups && slices.ContainsFunc(c.list[1:], func(arg argument) bool {
+		return arg.param == "" || arg.name != "" && arg.name != "maintain_order"
+	})
+}
 
 // summarise lays out the statistics of groups.
 func (in *interpreter) summarise(c *invocation, n, data *Node, t *schema.Table) {
@@ -27,33 +32,51 @@ func (in *interpreter) summarise(c *invocation, n, data *Node, t *schema.Table) 
 		return
 	}
 	var result *schema.Table
-	switch _, named := asText(c.named("func")); {
+	switch {
+	case data.Type == library.PolarsGroups:
+		result = in.polarsStatistics(c, n, t)
 	case c.Layout == library.Counts && by.AsIndex:
 		result, n.Flow = anySeries.Typed(schema.Number), KeysOnly
 	case c.Layout == library.Counts:
-		result, n.Flow = schema.Closed([]schema.Column{{Name: "size", Type: schema.Number}}), KeysOnly
-	case data.Type == library.PolarsGroups:
-		result = in.polarsStatistics(c, n)
-	case c.Layout == library.Reduces || named && len(c.list) == 2 && isReduction(c.named("func")):
+		result, n.Flow = schema.Closed([]schema.Column{{Name: "size"}}), KeysOnly
+	case c.Layout == library.Reduces || len(c.list) == 2 && groupLayout(c.named("func")) == library.Reduces:
 		result, n.Flow = in.reduced(c, t), ByName
 	default:
 		result = in.statistics(c, n, data, t)
 	}
-	switch {
-	case result == nil && by.AsIndex:
-		n.Schema = schema.Open(in.place.Cell).Indexed(by.Keys)
-	case result == nil || by.Keys == nil && !by.AsIndex:
-	case by.AsIndex:
-		n.Schema = result.Grouped(nil).Indexed(by.Keys)
-	case !slices.ContainsFunc(by.Keys, func(key schema.Column) bool { return result.Has(key.Name) || t.HasLevel(key.Name) }):
-		n.Schema = result.Grouped(nil).Indexed(by.Keys).ResetIndex(in.place.Cell)
+	if result == nil {
+		return
 	}
+	result = result.Grouped(nil).Indexed(by.Keys)
+	if !by.AsIndex {
+		clashes := func(key schema.Column) bool { return result.Has(key.Name) || t.HasLevel(key.Name) }
+		if by.Keys == nil || slices.ContainsFunc(by.Keys, clashes) {
+			if result.Single {
+				n.Type = library.Frame
+			}
+			return
+		}
+		result = result.ResetIndex(in.place.Cell)
+	}
+	n.Schema = result
 }
 
-func isReduction(name value) bool {
-	s, _ := asText(name)
-	row := library.Groups.Methods().Listed(s)
-	return row != nil && row.Layout == library.Reduces
+// groupLayout returns the layout of the method of groups that v names, or 0.
+func groupLayout(v value) library.Layout {
+	name, _ := asText(v)
+	if row := library.Groups.Methods().Listed(name); row != nil {
+		return row.Layout
+	}
+	return 0
+}
+
+// isStatistic reports whether v, given to agg, makes one value of each group.
+func isStatistic(v value) bool {
+	switch v.(type) {
+	case *function, *symbol:
+		return true
+	}
+	return groupLayout(v) == library.Reduces || groupLayout(v) == library.Counts
 }
 
 // reduced returns the columns that one statistic of each leaves. Old versions of pandas, and numeric_only, leave out
@@ -62,19 +85,21 @@ func (in *interpreter) reduced(c *invocation, t *schema.Table) *schema.Table {
 	if t.Single {
 		return t.Typed(c.Gives)
 	}
-	some := in.some(t)
-	if keys := t.Grouping.Keys; keys != nil && !t.Grouping.Selected {
+	keys := t.Grouping.Keys
+	if keys != nil && !t.Grouping.Selected {
 		t = t.Without(schema.Removal{Fate: schema.Indexed, Node: int32(len(in.graph.Nodes) - 1)}, schema.Names(keys)...)
-		some = in.some(t)
 	}
+	some, allStay := in.some(t), t.Complete()
+	keepsNumbers := c.Layout == library.Reduces && c.name != "any" && c.name != "all"
 	for _, column := range t.Columns {
-		sure := t.Grouping.Keys != nil && (column.Type == schema.Number || c.Gives != schema.Unknown)
-		if column.Maybe = column.Maybe || !sure; column.Type != schema.Number || c.name == "any" || c.name == "all" || c.Layout != library.Reduces {
+		stays := keys != nil && (column.Type == schema.Number || c.Gives != schema.Unknown)
+		if column.Type != schema.Number || !keepsNumbers {
 			column.Type = c.Gives
 		}
+		column.Maybe, allStay = column.Maybe || !stays, allStay && stays
 		some.Columns = append(some.Columns, column)
 	}
-	if t.Complete() && !slices.ContainsFunc(some.Columns, func(column schema.Column) bool { return column.Maybe }) {
+	if allStay {
 		some.Rest, some.Ordered = nil, t.Ordered
 	}
 	return some
@@ -90,20 +115,18 @@ func (in *interpreter) statistics(c *invocation, n, data *Node, t *schema.Table)
 		in.read(n, data, column, false)
 	}
 	switch plan, _ := c.named("func").(*container); {
-	case c.spread:
-		return nil
 	case plan != nil && plan.kind == frontend.Mapping && !t.Single && in.names(plan) != nil:
 		for i, key := range in.contents(plan).keys {
-			_, several := in.contents(plan).items[i].(*container)
-			flat = flat && !several && in.typeOf(in.contents(plan).items[i]) == library.Alike && !equal(in.contents(plan).items[i], text("describe"))
+			flat = flat && isStatistic(in.contents(plan).items[i])
 			source(key)
 		}
 		names = sources
 	case plan != nil && plan.kind != frontend.Mapping && t.Single:
-		names = in.names(plan)
+		listed, _ := in.items(plan)
+		names, flat = in.names(plan), !slices.ContainsFunc(listed, func(v value) bool { return !isStatistic(v) })
 	case isNone(c.named("func")):
 		for _, arg := range c.list[1:] {
-			names = append(names, arg.name)
+			names, flat = append(names, arg.name), flat && !strings.HasPrefix(arg.name, "engine") && arg.name != "func"
 			if pair, known := in.items(arg.value); known && len(pair) == 2 {
 				source(pair[0])
 			} else {
@@ -117,5 +140,5 @@ func (in *interpreter) statistics(c *invocation, n, data *Node, t *schema.Table)
 	if names == nil || !flat {
 		return nil
 	}
-	return schema.Closed(schema.Named(names))
+	return t.With(schema.Named(names))
 }

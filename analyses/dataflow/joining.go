@@ -21,7 +21,9 @@ func (in *interpreter) layCombined(c *invocation, n *Node) {
 	case c.spread || n.Op == library.Opaque:
 	case c.Layout == library.Stacks:
 		in.stack(c, n, tables)
-	case len(tables) != 2 || slices.ContainsFunc(tables, func(t *schema.Table) bool { return t.Single && t.Columns[0].Name == "" }):
+	case len(tables) != 2 || slices.ContainsFunc(tables, (*schema.Table).Unnamed):
+	case c.Layout == library.Merges && n.Type == library.PolarsFrame:
+		in.mergePolars(c, n, tables[0], tables[1])
 	case c.Layout == library.Merges:
 		in.mergeColumns(c, n, tables[0], tables[1])
 	case c.Layout == library.JoinsIndex:
@@ -31,7 +33,7 @@ func (in *interpreter) layCombined(c *invocation, n *Node) {
 
 func (in *interpreter) stack(c *invocation, n *Node, tables []*schema.Table) {
 	renumbers, known := in.option(c, "ignore_index", false)
-	sorts, _ := in.option(c, "sort", false)
+	sorts, sure := in.option(c, "sort", false)
 	how, _ := textOption(c, "join", "outer")
 	switch {
 	case how != "outer" || !isNone(c.named("keys")) || n.Type == library.PolarsFrame && c.named("how") != nil:
@@ -39,66 +41,98 @@ func (in *interpreter) stack(c *invocation, n *Node, tables []*schema.Table) {
 		n.laidOut(schema.Beside(in.place.Cell, tables), Intact)
 	case n.Op == library.Concat && !slices.ContainsFunc(tables, func(t *schema.Table) bool { return t.Single }):
 		n.laidOut(schema.Stacked(in.place.Cell, tables), Intact)
-		if n.Schema.Ordered = n.Schema.Ordered && !sorts; renumbers {
-			n.Schema = n.Schema.Indexed([]schema.Column{})
+		if n.Schema.Ordered = n.Schema.Ordered && sure && !sorts; renumbers {
+			n.Schema = n.Schema.Renumbered()
 		}
 	}
 }
 
-func (in *interpreter) mergeColumns(c *invocation, n *Node, left, right *schema.Table) {
-	suffixes, known := in.suffixes(c, n)
+// mergeKeys reads the keys of both sides. One that has none is given as nil.
+func (in *interpreter) mergeKeys(c *invocation, n *Node) (names [2][]string, known bool) {
 	on := [2]value{c.named("left_on"), c.named("right_on")}
 	if !isNone(c.named("on")) {
 		on = [2]value{c.named("on"), c.named("on")}
 	}
-	names := [2][]string{in.names(on[0]), in.names(on[1])}
-	byIndex := c.named("left_index") != nil || c.named("right_index") != nil
-	how, _ := textOption(c, "how", "inner")
-	natural := isNone(on[0]) && isNone(on[1]) && !byIndex && how != "cross"
+	known = true
 	for side, key := range on {
 		in.read(n, n.Inputs[side], key, true)
+		names[side] = in.names(key)
 		known = known && (isNone(key) || names[side] != nil)
 	}
-	if !known || n.Type == library.PolarsFrame && (how != "inner" && how != "left" || c.named("on") == nil || c.named("coalesce") != nil) {
+	return names, known
+}
+
+// mergePolars does polars' join. Only the kinds whose keys have stood the same in all versions are followed.
+func (in *interpreter) mergePolars(c *invocation, n *Node, left, right *schema.Table) {
+	names, known := in.mergeKeys(c, n)
+	suffix, sure := textOption(c, "suffix", "_right")
+	if !known || !sure || c.named("coalesce") != nil {
 		return
 	}
+	switch how, _ := textOption(c, "how", "inner"); how {
+	case "semi", "anti":
+		right = schema.Closed(nil)
+		fallthrough
+	case "inner", "left", "cross":
+		suffixes := [2]string{"", suffix}
+		right = right.Without(schema.Removal{Fate: schema.Dropped, Node: n.ID}, names[1]...)
+		in.joined(c, n, schema.Merged(in.place.Cell, left, right, nil, suffixes), names, suffixes, how)
+	}
+}
+
+func (in *interpreter) mergeColumns(c *invocation, n *Node, left, right *schema.Table) {
+	names, known := in.mergeKeys(c, n)
+	suffixes, sure := in.suffixes(c)
+	if !known || !sure {
+		return
+	}
+	leftIndex, leftSure := in.option(c, "left_index", false)
+	rightIndex, rightSure := in.option(c, "right_index", false)
+	byIndex := leftIndex || rightIndex || !leftSure || !rightSure
+	how, howKnown := textOption(c, "how", "inner")
+	natural := names[0] == nil && names[1] == nil && !leftIndex && !rightIndex && how != "cross"
+	if natural && (byIndex || !howKnown) {
+		return
+	}
+	if natural {
+		shared := slices.DeleteFunc(schema.Names(left.Columns), func(name string) bool { return !slices.Contains(schema.Names(right.Columns), name) })
+		names, suffixes = [2][]string{shared, shared}, [2]string{}
+	}
 	var shared []string
-	for i := 0; i < len(names[0]) && i < len(names[1]); i++ {
+	for i := range min(len(names[0]), len(names[1])) {
 		if names[0][i] == names[1][i] {
 			shared = append(shared, names[0][i])
 		}
 	}
-	if natural {
-		suffixes = [2]string{}
-		shared = slices.DeleteFunc(schema.Names(left.Columns), func(name string) bool { return !slices.Contains(schema.Names(right.Columns), name) })
-		names = [2][]string{shared, shared}
-	}
-	t := schema.Merged(in.place.Cell, left, right, shared, suffixes)
+	t, keys := schema.Merged(in.place.Cell, left, right, shared, suffixes), slices.Concat(names[0], names[1])
+	isLevel := func(key string) bool { return left.HasLevel(key) || right.HasLevel(key) }
 	if byIndex {
-		t = maybeKeys(t, slices.Concat(names[0], names[1]))
-	} else if !left.OtherIndex && !right.OtherIndex && !slices.ContainsFunc(slices.Concat(names[0], names[1]), func(key string) bool {
-		return left.HasLevel(key) || right.HasLevel(key)
-	}) {
-		t = t.Indexed([]schema.Column{})
+		t = maybeKeys(t, keys)
+	} else if !left.OtherIndex && !right.OtherIndex && !slices.ContainsFunc(keys, isLevel) {
+		t = t.Renumbered()
 	}
-	if name, isText := asText(c.named("indicator")); isText {
-		t = t.Set(schema.Column{Name: name, Type: schema.Category})
-	} else if adds, known := in.option(c, "indicator", false); adds || !known {
-		t = t.Set(schema.Column{Name: "_merge", Type: schema.Category, Maybe: !known})
-	}
-	in.joined(c, n, t, names, suffixes, how)
+	in.joined(c, n, in.indicated(c, t), names, suffixes, how)
 	n.detail.AllKeys = natural && (!left.Complete() || !right.Complete())
-	leftIndex, _ := in.option(c, "left_index", false)
-	if rightIndex, _ := in.option(c, "right_index", false); leftIndex && rightIndex {
+	if leftIndex && rightIndex {
 		expectUniqueIndexes(n, left, right)
 	}
 }
 
-func (in *interpreter) suffixes(c *invocation, n *Node) (suffixes [2]string, known bool) {
-	if n.Type == library.PolarsFrame {
-		suffixes[1], known = textOption(c, "suffix", "_right")
-		return suffixes, known
+// indicated adds the column that tells which side each row is from.
+func (in *interpreter) indicated(c *invocation, t *schema.Table) *schema.Table {
+	name, isName := asText(c.named("indicator"))
+	switch adds, known := in.option(c, "indicator", false); {
+	case !known:
+		return t.Widened(in.place.Cell)
+	case !adds:
+		return t
+	case !isName:
+		name = "_merge"
 	}
+	return t.Set(schema.Column{Name: name, Type: schema.Category})
+}
+
+func (in *interpreter) suffixes(c *invocation) (suffixes [2]string, known bool) {
 	if c.named("suffixes") == nil {
 		return [2]string{"_x", "_y"}, true
 	}
@@ -118,8 +152,10 @@ func (in *interpreter) joinIndex(c *invocation, n *Node, left, right *schema.Tab
 		return
 	}
 	t := maybeKeys(schema.Merged(in.place.Cell, left, right, nil, suffixes), keys)
-	if how == "left" && !left.OtherIndex && !right.OtherIndex && (keys != nil || len(left.Index) <= 1 && slices.Equal(schema.Names(left.Index), schema.Names(right.Index))) {
-		t = t.Indexed(append([]schema.Column{}, schema.Named(schema.Names(left.Index))...))
+	levels := schema.Names(left.Index)
+	sameIndex := len(levels) <= 1 && slices.Equal(levels, schema.Names(right.Index))
+	if how == "left" && !left.OtherIndex && !right.OtherIndex && (keys != nil || sameIndex) {
+		t = t.Indexed(schema.Named(levels))
 	}
 	in.joined(c, n, t, [2][]string{keys, nil}, suffixes, how)
 	if keys == nil {

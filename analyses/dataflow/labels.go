@@ -53,10 +53,19 @@ func (in *interpreter) onLabels(c *invocation, n, data *Node) {
 	case test != nil:
 		pickLabels(n, names, test)
 	case c.Sense == library.DropsLabels:
-		if dropped := in.names(c.named("values")); dropped != nil {
-			n.Columns = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(dropped, name) })
-		}
+		n.Columns = remaining(names, in.names(c.named("values")))
+	case c.Layout == library.Subtracts && len(c.list) == 2:
+		n.Columns = remaining(names, in.names(c.named("other")))
+		slices.Sort(n.Columns)
 	}
+}
+
+// remaining returns names less the dropped ones, or nil if none are known to be dropped.
+func remaining(names, dropped []string) []string {
+	if len(dropped) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(dropped, name) })
 }
 
 // relabeled returns names after a step, or nil if that is not known.

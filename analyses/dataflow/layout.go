@@ -46,25 +46,37 @@ func (in *interpreter) lay(c *invocation, n, data *Node) *Node {
 		return n
 	}
 	t := in.table(data)
-	switch {
+	listsNames := c.Layout == library.Lists && t != nil && !t.Single && (data.Type >= library.PolarsFrame || n.Op == library.Describe)
+	reshaped := data.Type == library.Array && c.Traits.Has(library.Mixes) && t != nil && !t.Single
+	switch along := in.axis(c, downRows); {
 	case data.Type == library.Bunch:
 		layMember(c.name, n, data)
-	case c.Layout == library.Lists && t != nil && !t.Single && (data.Type >= library.PolarsFrame || n.Op == library.Describe),
-		n.Type == library.Labels && c.Traits.Has(library.PerColumn):
+	case listsNames || n.Type == library.Labels && c.Traits.Has(library.PerColumn):
 		n.Op, n.Type, n.Summary, n.Schema = library.Describe, library.Labels, true, t
 		if c.Layout == library.Lists {
 			n.Columns = t.Exact()
 		}
-	case t == nil || data.Type == library.Element || data.Type == library.Array && c.Traits.Has(library.Mixes) && !t.Single:
-	case in.axis(c, downRows) != downRows:
-		if c.Layout == library.Keeps || c.Layout == library.Alters {
-			n.Schema = in.some(t)
+	case c.Layout == library.Splits || c.Layout == library.Extracts:
+		if expands, known := in.option(c, "expand", c.Layout == library.Extracts); expands || !known {
+			n.with(library.Mixes).as(library.Frame)
 		}
-	default:
+	case t == nil || data.Type == library.Element || reshaped || c.spread || along == unknownAxis:
+	case c.Layout == library.Filters:
+		in.pickLabelled(c, n, t)
+	case c.Layout == library.Conforms:
+		in.conform(c, n, t)
+	case along == downRows:
 		in.layColumns(c, n, data, t)
+	case (c.Layout == library.Keeps || c.Layout == library.Alters) && !in.mayRenumber(c):
+		n.Schema = in.some(t)
 	}
 	in.sense(c, n, data)
 	return n
+}
+
+func (in *interpreter) mayRenumber(c *invocation) bool {
+	renumbers, known := in.option(c, "ignore_index", false)
+	return renumbers || !known
 }
 
 func (in *interpreter) some(t *schema.Table) *schema.Table {
@@ -75,33 +87,39 @@ func (in *interpreter) some(t *schema.Table) *schema.Table {
 }
 
 func (in *interpreter) layColumns(c *invocation, n, data *Node, t *schema.Table) {
-	var keys []string
-	known := false
-	if c.Keys != "" && !t.Single && (c.Sense != library.Casts || !isConstant(c.named("dtype")) && in.names(c.named("dtype")) != nil) {
-		keys, known = in.readKeys(c, n, data)
-	}
+	keys, known := in.keysOf(c, n, data, t)
 	gives := c.Gives
-	if c.Traits.Has(library.Boolean) {
+	if c.Traits.Has(library.Boolean) && data.Type != library.PolarsFrame { // there, not_ also flips the bits of numbers
 		gives = schema.Boolean
+	}
+	if in.mayRenumber(c) {
+		t = t.Indexed(nil)
 	}
 	switch c.Layout {
 	case library.Keeps:
-		if renumbers, known := in.option(c, "ignore_index", false); renumbers || !known {
-			t = t.Indexed(nil)
-		}
 		n.laidOut(t, Intact)
 	case library.Reindexes:
-		if c.named("columns") == nil {
-			n.laidOut(t.Indexed(nil), Intact)
+		n.laidOut(t.Indexed(nil), Intact)
+	case library.NamesIndex:
+		in.nameIndex(c, n, t)
+	case library.NumbersRows:
+		if name, ok := textOption(c, "name", "index"); ok {
+			n.laidOut(t.Insert(0, schema.Column{Name: name, Type: schema.Number}), Intact)
 		}
 	case library.Alters, library.Aligns:
-		in.alter(n, t, gives, c.Layout == library.Aligns)
+		if _, severalLags := c.named("periods").(*container); !severalLags {
+			in.alter(n, t, gives, c.Layout == library.Aligns)
+		} else {
+			n.Type = library.Frame
+		}
+	case library.Tallies:
+		n.Schema = anySeries.Typed(schema.Number)
 	case library.Thins:
 		n.laidOut(in.some(t), Intact)
 	case library.PicksTypes:
 		in.pickTypes(c, n, t)
 	case library.ResetsIndex:
-		n.laidOut(in.resetIndex(c, t), Intact)
+		n.laidOut(in.resetIndex(c, data, t), Intact)
 	case library.Frames:
 		if name, ok := in.seriesName(c, t); ok {
 			n.laidOut(t.With([]schema.Column{{Name: name, Type: t.Type()}}), Intact)
@@ -124,6 +142,19 @@ func (in *interpreter) layColumns(c *invocation, n, data *Node, t *schema.Table)
 			n.Schema = t.Series(schema.Column{Type: gives})
 		}
 	}
+}
+
+// keysOf notes the columns that a call looks at, and returns them if they are all known.
+func (in *interpreter) keysOf(c *invocation, n, data *Node, t *schema.Table) (keys []string, known bool) {
+	_, castsEach := c.named("dtype").(*container)
+	switch {
+	case c.Keys == "" || t.Single || c.Sense == library.Casts && (!castsEach || in.names(c.named("dtype")) == nil):
+		return nil, false
+	case in.givesPattern(c, data):
+		n.edit().AllKeys = true
+		return nil, false
+	}
+	return in.readKeys(c, n, data)
 }
 
 // alter lays out a call that computes each column from itself. Some calls line up their operands with the data.
@@ -201,12 +232,21 @@ func (in *interpreter) layOperator(n *Node, compares bool) {
 		gives = schema.Number
 	}
 	in.alter(n, t, gives, true)
-	// Strings can be added, multiplied and compared with each other. Dates can be subtracted.
-	orders := compares && n.Name != "==" && n.Name != "!="
-	if t.Single && (n.Name == "/" || n.Name == "//" || n.Name == "**" || n.Name == "-" || number && (orders || n.Name == "+")) {
+	if t.Single && needsNumbers(n.Name, number) {
 		n.expect(data, nil, schema.Test{Kind: schema.Numeric}, Raises)
 		if operand.Type == library.Series {
 			n.expect(operand, nil, schema.Test{Kind: schema.Numeric}, Raises)
 		}
 	}
+}
+
+// needsNumbers reports whether an operator fails on strings. They can be added to and compared with each other.
+func needsNumbers(operator string, withNumber bool) bool {
+	switch operator {
+	case "/", "//", "**", "-":
+		return true
+	case "+", "<", "<=", ">", ">=":
+		return withNumber
+	}
+	return false
 }

@@ -19,17 +19,26 @@ func (in *interpreter) polars(c *invocation) *Node {
 		return n
 	}
 	frame := in.node(c.receiver)
+	if c.Layout == library.Splices {
+		spliced := in.derive(library.Map, frame, in.gatherArguments(c.arguments)...).with(library.Mixes)
+		in.update(c.receiver, spliced)
+		return spliced
+	}
 	result := in.keep(in.derive(library.Map, frame))
 	if !c.Traits.Has(library.Adds) {
 		result.Op, result.Columns, result.Schema = library.SelectColumns, []string{}, schema.Closed(nil)
 	}
 	for _, arg := range c.list[1:] {
-		for _, v := range in.flatten([]value{arg.value}) {
+		values := []value{arg.value}
+		if arg.name == "" && c.at(2) == nil { // beside other arguments, a list is a value
+			values = in.flatten(values)
+		}
+		for _, v := range values {
 			var column *Node
 			switch {
 			case in.typeOf(v) == library.Expression || isConstant(v) && in.names(v) == nil:
 				column = in.operand(frame, v)
-			case in.plainNames(v) != nil:
+			case isConstant(v) && in.plainNames(v) != nil:
 				column = in.pickColumns(library.SelectColumns, frame, v)
 				in.read(column, frame, v, false)
 			default: // a series, a selector or a pattern
@@ -56,16 +65,40 @@ func (in *interpreter) polars(c *invocation) *Node {
 // plainNames is like names, but nil if one of them is a pattern of polars.
 func (in *interpreter) plainNames(v value) []string {
 	names := in.names(v)
-	if slices.ContainsFunc(names, func(name string) bool { return name == "*" || strings.HasPrefix(name, "^") }) {
+	if slices.ContainsFunc(names, isPattern) {
 		return nil
 	}
 	return names
 }
 
-// polarsStatistics returns the columns that the expressions of agg make, or nil.
-func (in *interpreter) polarsStatistics(c *invocation, n *Node) *schema.Table {
+func isPattern(name string) bool { return name == "*" || strings.HasPrefix(name, "^") }
+
+// givesPattern reports whether a call on a frame of polars has a pattern among its names.
+func (in *interpreter) givesPattern(c *invocation, data *Node) bool {
+	return data.Type == library.PolarsFrame && slices.ContainsFunc(c.list[1:], func(arg argument) bool {
+		return slices.ContainsFunc(in.constants(arg.value), func(name *frontend.Constant) bool { return isPattern(name.Text) })
+	})
+}
+
+// polarsStatistics returns the columns that a statistic of groups has beside the keys, or nil.
+func (in *interpreter) polarsStatistics(c *invocation, n *Node, t *schema.Table) *schema.Table {
+	switch name, named := textOption(c, "name", c.name); {
+	case c.Layout == library.Summarises:
+		return aggregated(c, n)
+	case c.Layout == library.Counts && named:
+		n.Flow = KeysOnly
+		return schema.Closed([]schema.Column{{Name: name, Type: schema.Number}})
+	case c.Layout == library.Reduces:
+		n.Flow = ByName
+		return t.Typed(schema.Unknown).Without(schema.Removal{Fate: schema.Indexed, Node: n.ID}, schema.Names(t.Grouping.Keys)...)
+	}
+	return nil
+}
+
+// aggregated returns the columns that the expressions of agg make, or nil.
+func aggregated(c *invocation, n *Node) *schema.Table {
 	var names []string
-	if len(n.Inputs) != len(c.list) || c.spread {
+	if len(n.Inputs) != len(c.list) {
 		return nil
 	}
 	for i, arg := range c.list[1:] {

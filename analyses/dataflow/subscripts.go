@@ -215,6 +215,7 @@ func (in *interpreter) layPicked(n *Node, t *schema.Table, key value) {
 	_, isList := key.(*container)
 	_, isRange := key.(*sliceValue)
 	switch drops := n.Op == library.DropColumns; {
+	case n.Columns != nil && len(n.Columns) == 0 && !drops && n.Type == library.PolarsFrame: // it may pick no rows instead
 	case n.Columns != nil && drops:
 		n.Schema = t.Without(schema.Removal{Fate: schema.Dropped, Node: n.ID}, n.Columns...)
 	case n.Columns != nil && n.Traits.Has(library.Single):
@@ -260,6 +261,8 @@ func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
 	switch {
 	case data.Summary:
 		return in.derive(library.Map, data, picker)
+	case picker.Type >= library.Series && !picker.Traits.Has(library.Positions) && mayBeOneLabel(picker):
+		return in.derive(library.Mask, data, picker).with(data.Traits & library.Positions)
 	case picker.Traits.Has(library.Boolean) || picker.Type >= library.Series && !picker.Traits.Has(library.Positions):
 		n := in.keep(in.derive(library.Mask, data, picker)).with(data.Traits & library.Positions)
 		if picker.Type == library.Frame && n.Schema != nil { // it blanks values, and drops no row
@@ -275,79 +278,16 @@ func (in *interpreter) pickRows(data *Node, key value, byLabel bool) *Node {
 		return n
 	}
 	n := in.derive(library.Take, data, picker).with(data.Traits & library.Positions)
-	if list, ok := key.(*container); ok && list.kind == frontend.List || !ok && (picker.Type == library.Index || picker.Type == library.Array) {
-		in.keep(n) // one label would give a row
+	list, isContainer := key.(*container)
+	isArray := !isContainer && (picker.Type == library.Index || picker.Type == library.Array)
+	if isContainer && list.kind == frontend.List || isArray && !mayBeOneLabel(picker) {
+		in.keep(n)
 	}
 	return n
 }
 
-func (in *interpreter) setItem(owner, key, v value) {
-	switch o := owner.(type) {
-	case *container:
-		in.escape(key)
-		in.setContainerItem(o, key, v)
-	case *instance:
-		in.callMethod(o, "__setitem__", positional(key, v))
-	case *object:
-		data := in.node(o)
-		if data.Type == library.Labels && o.whole != nil {
-			in.relabelUnseen(o.whole, data.Type)
-		}
-		s := in.selection(data, key)
-		if s.data != data {
-			o = o.whole
-		}
-		if data.Type < library.Unknown || !data.Type.IsData() || o == nil {
-			in.escape(key, v)
-			return
-		}
-		n := in.setColumns(in.node(o), s.columns, s.rows, v)
-		if data.Type == library.ByPosition && n.Columns == nil && n.Schema != nil { // it can add no column
-			n.Schema = in.table(in.node(o)).Typed(schema.Unknown)
-		}
-		in.steer(n, key)
-		in.steer(n, v)
-		in.update(o, n)
-	default:
-		in.escape(key, v)
-	}
-}
-
-// setColumns writes v into the given columns and rows of data; nil means all.
-func (in *interpreter) setColumns(data *Node, columns, rows, v value) *Node {
-	operands := []*Node{in.operand(data, v)}
-	if rows != nil {
-		operands = append(operands, in.nodeOf(rows))
-	}
-	n := in.setNamed(data, in.names(columns), operands...)
-	switch t := in.table(data); {
-	case n.Schema == nil:
-	case columns == nil:
-		n.Schema = t.Typed(schema.Unknown)
-	case rows == nil && len(n.Columns) == 1 && isConstant(v):
-		n.Schema = t.Set(schema.Column{Name: n.Columns[0], Type: in.valueType(v)})
-	}
-	n.Summary = data.Summary && !operands[0].HasRows()
-	if n.Type == library.Unknown && n.Columns != nil && operands[0].Type >= library.Array {
-		n.Type = library.Frame
-	}
-	return n
-}
-
-// setNamed writes the first operand into columns, which are nil if they are not known. A second one picks rows.
-func (in *interpreter) setNamed(data *Node, names []string, operands ...*Node) *Node {
-	n := in.derive(library.SetColumns, data, operands...)
-	n.Columns = names
-	switch t := in.table(data); {
-	case t == nil || t.Single:
-	case names == nil:
-		n.Schema = t.Widened(in.place.Cell)
-	default:
-		columns := schema.Named(names)
-		if written := operands[0].Schema.Type(); len(operands) == 1 && len(names) == 1 && (written == schema.Number || written == schema.Time) {
-			columns[0].Type = written // these stay what they are where rows do not line up
-		}
-		n.Schema = t.Set(columns...)
-	}
-	return n
+// mayBeOneLabel reports whether what is typed as many rows may pick one, and so give a row: idxmax and randint do.
+func mayBeOneLabel(picker *Node) bool {
+	isDrawn := picker.Op != library.Reorder && picker.Traits.Has(library.Random)
+	return !picker.Traits.Has(library.Boolean) && (picker.Summary || isDrawn)
 }

@@ -11,13 +11,20 @@ const (
 	Alters                       // the same columns, each computed from itself
 	Aligns                       // as Alters, if no operand is a table
 	Thins                        // some of the columns
+	Filters                      // those of the listed columns that there are
+	Conforms                     // the listed rows and columns, whether they were there or not
 	PicksTypes                   // the columns of some types
 	ResetsIndex
 	SetsIndex
-	Frames // a series becomes a frame
+	NamesIndex
+	NumbersRows // a first column counts the rows
+	Frames      // a series becomes a frame
 	Prefixes
 	Suffixes
 	Relabels // the columns get a list of new names
+	Splits   // a series of lists, or with expand a frame
+	Extracts // likewise, but it expands unless it is told not to
+	Tallies  // how often each value of a series occurs
 	Dummies
 	Melts
 	Pivots
@@ -31,6 +38,8 @@ const (
 	Stacks     // concatenates along an axis
 	Builds     // a frame from a dict, a list of dicts, or values with names
 	Lists      // the names of all columns
+	Subtracts  // the names that another list lacks, sorted
+	Splices    // it changes the columns of its receiver, and returns that
 	Plots      // draws the columns that its arguments name
 	Models     // a formula names the columns
 	Routes     // an estimator that hands named columns to others

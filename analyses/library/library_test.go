@@ -31,7 +31,8 @@ func checkTable(t *testing.T, table *Table) {
 			}
 		}
 		for param := range strings.FieldsSeq(row.Params) {
-			if _, role := parseParam(param); strings.Contains(param, "=") && role == Operand {
+			_, like, renamed := strings.Cut(param, "=")
+			if _, listed := roles[like]; renamed && !listed {
 				t.Errorf("%s: %s names no role", row.Names, param)
 			}
 		}

@@ -25,14 +25,17 @@ var polarsColumn = Table{Rows: []Row{
 	{Names: "is_null is_not_null is_nan is_between not_", Op: Map, Traits: Boolean},
 	{Names: "is_in", Op: Map, Traits: Boolean | Lookup},
 	{Names: "map_elements", Op: Apply, Params: "function=func", Traits: OnElements},
-	{Names: "str dt list name", Op: Same, Traits: Attribute},
+	{Names: "str dt list", Op: Same, Traits: Attribute},
 	{Names: "alias", Op: RenameColumns, Params: "name=columns"},
 }}
 
 var polarsExpression = Table{Base: &polarsColumn, Rows: []Row{
 	{Names: "over when then otherwise to_lowercase to_uppercase strip_chars contains starts_with len_chars to_date to_datetime " +
 		"strptime year month day weekday hour", Op: Map},
-	{Names: "suffix prefix exclude", Op: Map, Traits: Mixes},
+	// These change the names of the columns.
+	{Names: "suffix prefix keep_name map_alias exclude", Op: Map, Traits: Mixes},
+	{Names: "name", Op: Map, Traits: Attribute | Mixes},
+	{Names: "struct pipe", Op: Opaque, Returns: Expression, Traits: Mixes},
 	{Names: "*", Op: Opaque, Returns: Expression},
 }}
 
@@ -42,11 +45,14 @@ var polarsFrame = Table{Base: &polarsColumn, Rows: []Row{
 	{Names: "columns", Op: Describe, Returns: Labels, Traits: Attribute, Layout: Lists},
 	{Names: "dtypes schema", Op: Describe, Returns: Labels, Traits: Attribute},
 	{Names: "lazy collect clone rechunk", Op: Map, Layout: Keeps},
-	{Names: "to_series to_frame with_row_index", Op: Map},
+	{Names: "to_series to_frame", Op: Map},
+	{Names: "with_row_index", Op: Map, Params: "name", Layout: NumbersRows},
+	{Names: "insert_column replace_column", Op: Compute, Traits: Acts, Layout: Splices},
 	{Names: "to_numpy to_list to_torch", Op: Map, Returns: Array, Layout: Keeps},
 	{Names: "to_pandas", Op: Map, Returns: Frame, Layout: Alters},
 	{Names: "fill_null fill_nan", Op: Fill, Params: "value strategy", Layout: Alters},
-	{Names: "unpivot melt", Op: Opaque, Params: "on", Layout: Melts, Keys: "on index id_vars value_vars"},
+	{Names: "unpivot", Op: Opaque, Params: "on", Layout: Melts, Keys: "on index"},
+	{Names: "melt", Op: Opaque, Params: "id_vars value_vars variable_name value_name", Layout: Melts, Keys: "id_vars value_vars"},
 	{Names: "pivot", Op: Opaque, Params: "on", Layout: Pivots, Keys: "on index values"},
 	{Names: "to_dummies", Op: Encode, Params: "columns", Traits: Loosens},
 	{Names: "select", Op: Compute},
@@ -79,5 +85,6 @@ var polarsFrame = Table{Base: &polarsColumn, Rows: []Row{
 
 var polarsGroups = Table{Rows: []Row{
 	{Names: "agg", Op: Aggregate, Returns: PolarsFrame, Layout: Summarises},
-	{Names: "mean median min max sum len count first last n_unique quantile", Op: Aggregate, Returns: PolarsFrame},
+	{Names: "mean median min max sum first last n_unique quantile", Op: Aggregate, Returns: PolarsFrame, Layout: Reduces},
+	{Names: "len count", Op: Aggregate, Params: "name", Returns: PolarsFrame, Layout: Counts},
 }}

@@ -35,6 +35,7 @@ const (
 
 // roleNames lists the parameter names that mean the same in every library.
 var roleNames = map[Role]string{
+	Operand: "value",
 	Setting: "_ dtype errors how on left_on right_on ascending ignore_index ddof keepdims keepdim order shape " +
 		"newshape decimals maxlen num_classes batch_size verbose n_jobs copy drop_first prefix sep name device " +
 		"return_X_y as_frame download transform target_transform",

@@ -19,6 +19,7 @@ func Either(cell int32, a, b *Table) *Table {
 		return Open(cell)
 	}
 	either := a.clone()
+	either.NamedAxis = a.NamedAxis || b.NamedAxis
 	if !slices.Equal(a.Index, b.Index) || b.OtherIndex {
 		either.Index, either.OtherIndex = nil, true
 	}
@@ -71,11 +72,11 @@ func (t *Table) Covers(other *Table) bool {
 	if t == other {
 		return true
 	}
-	anyRest := t.Rest != nil && t.Rest.parts == nil && t.Rest.Evidence == nil && t.gone == nil
 	either := Either(0, t, other)
-	return t.Single == other.Single && either.OtherIndex == t.OtherIndex && either.Grouping == t.Grouping &&
-		(anyRest || t.Rest == other.Rest && either.gone == t.gone && len(either.Columns) == len(t.Columns) && either.Ordered == t.Ordered) &&
-		slices.Equal(either.Columns[:len(t.Columns)], t.Columns)
+	sameAxes := either.OtherIndex == t.OtherIndex && either.NamedAxis == t.NamedAxis && either.Grouping == t.Grouping
+	anyRest := t.Rest != nil && t.Rest.parts == nil && t.Rest.Evidence == nil && t.gone == nil
+	sameRest := t.Rest == other.Rest && either.gone == t.gone && len(either.Columns) == len(t.Columns) && either.Ordered == t.Ordered
+	return t.Single == other.Single && sameAxes && (anyRest || sameRest) && slices.Equal(either.Columns[:len(t.Columns)], t.Columns)
 }
 
 // Stacked returns the table with the rows of all the given ones, and all their columns.
@@ -95,7 +96,7 @@ func Stacked(cell int32, tables []*Table) *Table {
 func Beside(cell int32, tables []*Table) *Table {
 	beside := &Table{Ordered: true, OtherIndex: true}
 	for _, t := range tables {
-		if t.Single && t.Columns[0].Name == "" {
+		if t.Unnamed() {
 			return Open(cell)
 		}
 		beside.Columns, beside.Ordered = append(beside.Columns, t.Columns...), beside.Ordered && t.Ordered
@@ -106,6 +107,7 @@ func Beside(cell int32, tables []*Table) *Table {
 // combined finishes a table that was made from parts.
 func (t *Table) combined(cell int32, parts []*Table, suffixes []string) *Table {
 	t = t.clone()
+	t.NamedAxis = slices.ContainsFunc(parts, func(part *Table) bool { return part.NamedAxis })
 	for i, c := range t.Columns {
 		if t.Columns[i].Type = c.Type.padded(); c.Type == Category {
 			t.Columns[i].Type = Unknown
@@ -123,14 +125,13 @@ func Merged(cell int32, left, right *Table, keys []string, suffixes [2]string) *
 	for side, t := range []*Table{left, right} {
 		other := [...]*Table{right, left}[side]
 		for _, c := range t.Columns {
-			proof, lacks := other.Lacks(c.Name)
 			switch {
 			case slices.Contains(keys, c.Name):
 				if c.Type = Unknown; side == 1 && find(left.Columns, c.Name) >= 0 {
 					continue
 				}
 				merged.Ordered = merged.Ordered && side == 0
-			case lacks && proof.Evidence == nil || suffixes[side] == "":
+			case suffixes[side] == "" || other.Excludes(c.Name):
 			case other.Has(c.Name):
 				c.Name += suffixes[side]
 			default:
@@ -154,30 +155,4 @@ func (t *Table) Encode(cell, node int32, names, prefixes []string) *Table {
 	encoded := t.With(kept.Columns)
 	encoded.Rest = &Remainder{Cell: cell, parts: []*Table{kept}, prefixes: prefixes}
 	return encoded
-}
-
-// ResetIndex makes the levels of the index the first columns.
-func (t *Table) ResetIndex(cell int32) *Table {
-	levels := t.Index
-	if t.OtherIndex || find(levels, "") >= 0 || t.Single && t.Columns[0].Name == "" {
-		wide := t.Widened(cell).Indexed([]Column{})
-		if t.Single {
-			wide.Columns = nil
-		}
-		return wide
-	}
-	if len(levels) == 0 {
-		levels = []Column{{Name: "index", Type: Number}}
-		if t.Has("index") {
-			levels[0].Name = "level_0"
-		} else if t.mayHave("index") {
-			levels = []Column{{Name: "index"}, {Name: "level_0", Maybe: true}}
-		}
-	}
-	reset := t.Indexed([]Column{})
-	reset.Single = false
-	for i, level := range levels {
-		reset = reset.Insert(i, level)
-	}
-	return reset
 }

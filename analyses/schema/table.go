@@ -15,16 +15,10 @@ type Table struct {
 
 	Index      []Column // the levels of the index; none for the default one
 	OtherIndex bool     // the index is not known
+	NamedAxis  bool     // the axis of the columns may have a name, as after a pivot
 	Grouping   *Grouping
 
 	gone *lattices.Stack[Removal] // names that are not in Rest either
-}
-
-// Grouping is how the rows of a table are grouped.
-type Grouping struct {
-	Keys     []Column // nil if they are not known
-	AsIndex  bool
-	Selected bool // some columns were picked for the statistics
 }
 
 // Removal says where a column went.
@@ -47,7 +41,9 @@ const (
 )
 
 // Open returns a table that nothing is known about yet, and that the given cell has made.
-func Open(cell int32) *Table { return &Table{Rest: &Remainder{Cell: cell}, OtherIndex: true} }
+func Open(cell int32) *Table {
+	return &Table{Rest: &Remainder{Cell: cell}, OtherIndex: true, NamedAxis: true}
+}
 
 // Closed returns a table with just these columns, in this order, and the default index.
 func Closed(columns []Column) *Table { return &Table{Columns: slices.Clip(columns), Ordered: true} }
@@ -79,6 +75,8 @@ func find(columns []Column, name string) int {
 	return -1
 }
 
+func isMaybe(c Column) bool { return c.Maybe }
+
 // Has reports whether the column is certain to be there.
 func (t *Table) Has(name string) bool {
 	i := find(t.Columns, name)
@@ -90,18 +88,24 @@ func (t *Table) HasLevel(name string) bool { return find(t.Index, name) >= 0 }
 
 // Surplus returns the columns that t is certain to have, and other to lack.
 func (t *Table) Surplus(other *Table) (names []string) {
-	candidates := Names(slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Maybe }))
+	candidates := Names(slices.DeleteFunc(slices.Clone(t.Columns), isMaybe))
 	for gone := other.gone; gone != nil && t.Rest != nil && t.Rest == other.Rest; gone = gone.Below {
 		if name := gone.Top.Name; gone.Top.Fate == Dropped && t.mayHave(name) && find(t.Columns, name) < 0 {
 			candidates = append(candidates, name)
 		}
 	}
 	for _, name := range candidates {
-		if proof, lacks := other.Lacks(name); lacks && proof.Evidence == nil {
+		if other.Excludes(name) {
 			names = append(names, name)
 		}
 	}
 	return names
+}
+
+// Excludes is like Lacks, but trusts no stored output.
+func (t *Table) Excludes(name string) bool {
+	proof, lacks := t.Lacks(name)
+	return lacks && proof.Evidence == nil
 }
 
 // WasColumn reports whether a level of the index was made from a column.
@@ -122,9 +126,12 @@ func (t *Table) Column(name string) Column {
 	return Column{Name: name}
 }
 
+// Unnamed reports whether t is a single column whose name is not known.
+func (t *Table) Unnamed() bool { return t.Single && t.Columns[0].Name == "" }
+
 // Complete reports whether t has all of Columns and no others.
 func (t *Table) Complete() bool {
-	return t != nil && t.Rest == nil && !t.Single && !slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Maybe })
+	return t != nil && t.Rest == nil && !t.Single && !slices.ContainsFunc(t.Columns, isMaybe)
 }
 
 // Exact returns all names in their order, or nil if they are not known.
@@ -151,7 +158,7 @@ func (t *Table) clone() *Table {
 
 // With returns a table of the given columns over the rows of t.
 func (t *Table) With(columns []Column) *Table {
-	return &Table{Columns: columns, Ordered: true, Index: t.Index, OtherIndex: t.OtherIndex, Grouping: t.Grouping}
+	return &Table{Columns: columns, Ordered: true, Index: t.Index, OtherIndex: t.OtherIndex, NamedAxis: t.NamedAxis, Grouping: t.Grouping}
 }
 
 // Series returns one column over the rows of t.
@@ -261,24 +268,4 @@ func (t *Table) Rename(node int32, pairs []string) *Table {
 		renamed.gone = renamed.gone.Push(Removal{old, Renamed, name, node})
 	}
 	return renamed
-}
-
-// Indexed returns t with other levels in its index. If they are nil, the index is not known.
-func (t *Table) Indexed(levels []Column) *Table {
-	if levels == nil && t.OtherIndex {
-		return t
-	}
-	indexed := *t
-	indexed.Index, indexed.OtherIndex = levels, levels == nil
-	return &indexed
-}
-
-// Grouped returns t with its rows grouped, or no longer grouped if by is nil.
-func (t *Table) Grouped(by *Grouping) *Table {
-	if t.Grouping == by {
-		return t
-	}
-	grouped := *t
-	grouped.Grouping = by
-	return &grouped
 }
