@@ -76,4 +76,7 @@ type Analysis struct {
 	Name  string
 	Rules []*Rule
 	Run   func(*Pass)
+
+	// Traces, unless it is nil, reports whether the analysis needs to know what each statement reads and writes.
+	Traces func(program *dataflow.Program, selected map[*Rule]bool) bool
 }

@@ -58,7 +58,7 @@ func (b *builder) step(node frontend.Node) {
 
 // mayRaise lets the enclosing handlers, if any, follow what has been done so far.
 func (b *builder) mayRaise() {
-	if b.onRaise != nil && b.current != nil {
+	if b.onRaise != nil {
 		link(b.current, b.onRaise)
 		b.enter(new(Block))
 	}
@@ -186,6 +186,9 @@ func (b *builder) handle(s *frontend.Try) {
 		b.place(entry)
 		b.step(handler)
 		b.statements(handler.Body)
+		if end := (frontend.Span{Start: handler.End, End: handler.End}); handler.Name != "" && b.current != nil { // Python unbinds it
+			b.step(&frontend.Delete{Span: end, Targets: []frontend.Expr{&frontend.Name{Span: end, ID: handler.Name}}})
+		}
 		link(b.current, after)
 	}
 	b.tries -= len(s.Handlers)

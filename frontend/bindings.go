@@ -2,81 +2,104 @@ package frontend
 
 import "strings"
 
-// Binding is a place where code gives a name a value, or deletes it.
+// Binding is a place where code makes a name its own, or declares that it is not.
 type Binding struct {
 	Name string
 	Span
-	Outer bool // it is a global or nonlocal declaration, and binds nothing itself
+	Kind BindingKind
+	By   Node // the statement, or the part of one, that does it
+}
+
+// BindingKind says what a Binding does.
+type BindingKind uint8
+
+// The kinds of binding.
+const (
+	Gives   BindingKind = iota // a value
+	Updates                    // as += does
+	Deletes
+	Annotates // and gives no value
+	DeclaresGlobal
+	DeclaresNonlocal
+)
+
+// Targets visits the names that an assignment to target binds. It may be nil.
+func Targets(target Expr, visit func(*Name)) {
+	switch e := target.(type) {
+	case *Name:
+		visit(e)
+	case *Starred:
+		Targets(e.Value, visit)
+	case *Collection:
+		for _, item := range e.Items {
+			Targets(item, visit)
+		}
+	}
 }
 
 // Bindings visits the names that statements bind in their own scope: those that make a name local to a function.
 // A star import binds "*".
 func Bindings(body []Stmt, visit func(Binding)) {
-	var target func(Expr)
-	target = func(e Expr) {
-		switch e := e.(type) {
-		case *Name:
-			visit(Binding{Name: e.ID, Span: e.Span})
-		case *Starred:
-			target(e.Value)
-		case *Collection:
-			for _, item := range e.Items {
-				target(item)
+	inScope := func(node Node) bool {
+		named := func(kind BindingKind, name string) {
+			if name != "" {
+				visit(Binding{name, node.Pos(), kind, node})
 			}
 		}
-	}
-	targets := func(all ...Expr) {
-		for _, e := range all {
-			target(e)
+		targets := func(kind BindingKind, all ...Expr) {
+			for _, e := range all {
+				Targets(e, func(name *Name) { visit(Binding{name.ID, name.Span, kind, node}) })
+			}
 		}
-	}
-	named := func(name string, at Span) {
-		if name != "" {
-			visit(Binding{Name: name, Span: at})
-		}
-	}
-	inScope := func(node Node) bool {
 		switch n := node.(type) {
 		case *Assign:
-			targets(n.Targets...)
+			if n.Value == nil {
+				targets(Annotates, n.Targets...)
+			} else {
+				targets(Gives, n.Targets...)
+			}
 		case *AugAssign:
-			target(n.Target)
+			targets(Updates, n.Target)
 		case *Delete:
-			targets(n.Targets...)
+			targets(Deletes, n.Targets...)
 		case *For:
-			target(n.Target)
+			targets(Gives, n.Target)
 		case *With:
 			for _, item := range n.Items {
-				target(item.Target)
+				targets(Gives, item.Target)
 			}
 		case *Walrus:
-			target(n.Target)
+			targets(Gives, n.Target)
 		case *TypeAlias:
-			target(n.Name)
+			targets(Gives, n.Name)
 		case *Handler:
-			named(n.Name, n.Span)
+			named(Gives, n.Name)
 		case *Pattern:
-			named(n.Name, n.Span)
+			named(Gives, n.Name)
 		case *Alias:
 			name, _, _ := strings.Cut(n.Name, ".")
 			if n.As != "" {
 				name = n.As
 			}
-			named(name, n.Span)
+			named(Gives, name)
 		case *Global:
 			for _, name := range n.Names {
-				visit(Binding{name, n.Span, true})
+				if n.Nonlocal {
+					named(DeclaresNonlocal, name)
+				} else {
+					named(DeclaresGlobal, name)
+				}
 			}
 		case *Magic:
 			for _, name := range n.Binds {
-				target(name)
+				targets(Gives, name)
 			}
 			return false
 		case *FunctionDef:
-			named(n.Name, n.Span)
+			named(Gives, n.Name)
 			return false
 		case *ClassDef:
-			named(n.Name, n.Span)
+			named(Gives, n.Name)
 			return false
 		case *Lambda:
 			return false
@@ -95,8 +118,9 @@ func Locals(params []Param, body []Stmt) map[string]bool {
 		locals[param.Name] = true
 	}
 	Bindings(body, func(b Binding) {
-		if _, seen := locals[b.Name]; b.Outer || !seen {
-			locals[b.Name] = !b.Outer
+		outer := b.Kind >= DeclaresGlobal
+		if _, seen := locals[b.Name]; outer || !seen {
+			locals[b.Name] = !outer
 		}
 	})
 	return locals

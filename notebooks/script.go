@@ -17,7 +17,9 @@ func parseScript(data []byte) (*Notebook, error) {
 	cell, at, quote := Cell{Kind: Code}, 0, ""
 	finish := func() {
 		cell.Source = text[cell.offset:at]
-		if strings.HasPrefix(strings.TrimSpace(cell.Source), "# MAGIC %md") {
+		if _, magic, found := strings.Cut(cell.Source, "# MAGIC %"); found && !strings.HasPrefix(magic, "md") {
+			cell.Kind = Foreign
+		} else if found {
 			cell.Kind = Markdown
 		}
 		notebook.add(cell)

@@ -13,14 +13,6 @@ import (
 // maxRange bounds the ranges that are spelt out. Longer ones count rows or epochs, not columns or models.
 const maxRange = 10
 
-func isBuiltin(name string) bool {
-	switch name {
-	case "zip", "enumerate", "map", "filter", "super", "getattr", "setattr":
-		return true
-	}
-	return library.Package("builtins").Listed(name) != nil
-}
-
 // callBuiltin computes a function of the standard library on Python's own values. It returns nil for
 // any other call, which is then left to the tables.
 func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
@@ -156,6 +148,7 @@ func (in *interpreter) builtinOfKnown(name string, first, second value) value {
 	case name == "int" && isNumber && math.Abs(number) < exactIntegers:
 		return integer(int(number))
 	case name == "next" && (isContainer || isStream):
+		in.mayChange(first)
 		return in.element(first)
 	case second != nil:
 	case isStream && (name == "list" || name == "tuple" || name == "iter"):

@@ -160,6 +160,7 @@ func (in *interpreter) objectMethod(o *object, name string, args arguments) valu
 		}
 		return in.opaque(n.Name+"."+name, args.after(o))
 	case row == nil:
+		in.mayChange(o)
 		return in.unlisted(n.Type.String()+"."+name, args.after(o))
 	case row.Traits.Has(library.Attribute): // as in df.plot() and tensor.size(0)
 		return in.callMethod(in.invoke(row, name, o, arguments{}), "__call__", args)
@@ -173,6 +174,7 @@ func (in *interpreter) callSymbol(s *symbol, args arguments) value {
 	}
 	if row := s.table.Lookup(s.name); row != nil {
 		if row.Op == library.Same && s.table == library.Package("random") { // a generator has the module's functions
+			in.noteGenerator(args)
 			return s
 		}
 		return in.invoke(row, s.name, nil, args)
@@ -187,6 +189,7 @@ func (in *interpreter) callSymbol(s *symbol, args arguments) value {
 func (in *interpreter) opaque(name string, args arguments) value {
 	result := in.unlisted(name, args)
 	for _, arg := range args.list {
+		in.mayChange(arg.value)
 		in.visitObjects(arg.value, maxNesting, func(o *object) {
 			if n := in.node(o); n.Type != library.Element && (n.Op != library.Opaque || n.Schema != nil) {
 				in.state.store.Set(o.at, in.touched(n, name))
@@ -280,8 +283,11 @@ func (in *interpreter) setAttribute(owner value, name string, v value) {
 	case *class:
 		in.set(o.scope, name, v)
 	case *instance:
+		in.noteWrite(o.self.at, MayChange)
+		in.noteHolding(o.self.at, v)
 		in.set(o.scope, name, v)
 	case *object:
+		in.mayChange(o)
 		in.setObjectAttribute(o, name, v)
 		in.escape(v)
 		return

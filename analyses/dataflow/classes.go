@@ -9,6 +9,9 @@ import (
 func (in *interpreter) defineClass(s *frontend.ClassDef) {
 	c := &class{scope: in.newScope(in.scope)}
 	c.scope.class = true
+	for _, decorator := range s.Decorators {
+		in.passDecorator(decorator)
+	}
 	for _, expression := range s.Bases {
 		switch base := in.eval(expression).(type) {
 		case *class:

@@ -37,10 +37,7 @@ func (in *interpreter) hold(c *container, held *contents) {
 	in.changed(c.at)
 	in.noteWrite(c.at, Changes)
 	in.state.store.Set(c.at, held)
-	if len(held.items) > 0 {
-		in.noteHolding(c.at, held.items[len(held.items)-1])
-	}
-	in.noteHolding(c.at, held.rest)
+	in.noteHolding(c.at, c)
 }
 
 func (in *interpreter) extend(list *container, more value) {
@@ -186,6 +183,9 @@ func (in *interpreter) containerMethod(c *container, name string, args arguments
 	held := in.contents(c)
 	if name != "append" && name != "extend" && (name != "get" || in.typeOf(args.at(0)) != library.Element) {
 		in.escape(args.values()...)
+	}
+	if name == "append" || name == "extend" || name == "insert" {
+		in.noteWrite(c.at, Grows)
 	}
 	switch first := args.at(0); {
 	case name == "copy":

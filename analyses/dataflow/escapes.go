@@ -32,7 +32,10 @@ func (in *interpreter) reach(v value, depth int, visit func(*Node)) {
 			visit(in.node(v))
 		}
 	case *instance:
+		in.handOut(v)
 		visit(in.node(v.self))
+	case *class:
+		in.handOut(v)
 	case *container:
 		held := in.contents(v)
 		all(held.items...)
@@ -43,9 +46,11 @@ func (in *interpreter) reach(v value, depth int, visit func(*Node)) {
 		all(v.lower, v.upper, v.step)
 	case *function:
 		v.handedOut = true
+		in.handOut(v)
 	case *method:
 		if all(v.receiver); v.function != nil {
 			v.function.handedOut = true
+			in.handOut(v)
 		}
 	case *partial:
 		all(v.callee)
@@ -64,7 +69,6 @@ func (in *interpreter) escape(values ...value) {
 // share lets v escape, with all its later changes.
 func (in *interpreter) share(v value) {
 	in.escape(v)
-	in.mayChange(v)
 	in.visitObjects(v, maxNesting, func(o *object) { o.shared = true })
 }
 
@@ -102,7 +106,7 @@ func (in *interpreter) steerAll(c *invocation, first int, result value) {
 
 // mention notes the names and the strings in code that is not interpreted.
 func (in *interpreter) mention(code frontend.Node, params ...frontend.Param) {
-	in.graph.Skipped = append(in.graph.Skipped, Place{in.scope.cell, code.Pos()})
+	in.skip(code)
 	frontend.Walk(code, func(node frontend.Node) bool {
 		switch node := node.(type) {
 		case *frontend.Name:
@@ -200,11 +204,15 @@ func (in *interpreter) noteCall(row *library.Row, receiver *object, args argumen
 	}
 	if row.Traits.Has(library.Quotes) && row.Op == library.Output { // a magic, as a script writes it
 		magic, _ := asText(args.at(0))
-		in.unseenNames = in.unseenNames || slices.ContainsFunc([]string{"run", "pylab", "store"}, func(name string) bool { return strings.HasPrefix(magic, name) })
+		if slices.ContainsFunc([]string{"run", "pylab", "store"}, func(name string) bool { return strings.HasPrefix(magic, name) }) {
+			in.noteStar("")
+		}
 		in.graph.Quoted = append(in.graph.Quoted, in.names(in.tuple(args.values()...))...)
 	}
 	if row.Traits.Has(library.Reflects) {
-		in.graph.Partial, in.unseenNames = true, true
+		if in.graph.Partial = true; row.Traits.Has(library.Acts) {
+			in.noteStar("")
+		}
 	}
 	in.moved = in.moved || row.Traits.Has(library.Moves)
 	// An object of unknown class may be a list, and a call that only a wildcard covers may draw or append.

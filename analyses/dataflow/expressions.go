@@ -50,8 +50,11 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 	case *frontend.Lambda:
 		return in.newFunction(e, e.Params, []frontend.Stmt{&frontend.Return{Span: e.Body.Pos(), Value: e.Body}})
 	case *frontend.Walrus:
-		v := in.eval(e.Value)
-		in.assign(e.Target, v)
+		v, s := in.eval(e.Value), in.scope
+		for s.comprehension {
+			s = s.parent
+		}
+		in.set(s, e.Target.ID, v)
 		return v
 	case *frontend.Yield:
 		return in.yield(e)
@@ -89,7 +92,7 @@ func (in *interpreter) evalCompare(e *frontend.Compare) value {
 
 func (in *interpreter) logical(op frontend.Operator, left value, rest []frontend.Expr) value {
 	for _, next := range rest {
-		truth, known := in.truth(left)
+		truth, known := in.outcome(left)
 		switch {
 		case !known:
 			first := left
@@ -108,7 +111,7 @@ func (in *interpreter) logical(op frontend.Operator, left value, rest []frontend
 
 func (in *interpreter) evalConditional(e *frontend.Conditional) value {
 	test := in.eval(e.Test)
-	switch truth, known := in.truth(test); {
+	switch truth, known := in.outcome(test); {
 	case !known:
 		return in.either(test, func() value { return in.eval(e.Then) }, func() value { return in.eval(e.Else) })
 	case truth:

@@ -33,7 +33,7 @@ func (in *interpreter) enterLoop(head *cfg.Block, iterable value) *loop {
 		l.product = in.loops[len(in.loops)-1].product
 	}
 	items, known := in.items(iterable)
-	if known && len(items) <= maxUnrolled && len(items)*l.product <= maxUnrolledNests && !in.tired() {
+	if known && (len(items) > 0 || !in.isWary()) && len(items) <= maxUnrolled && len(items)*l.product <= maxUnrolledNests && !in.tired() {
 		l.items, l.unrolled = items, true
 		l.product *= max(1, len(items))
 	}
@@ -145,7 +145,7 @@ func (f *flow) step(step frontend.Node) {
 
 func (f *flow) choose(block *cfg.Block, condition value, send func(*cfg.Block, state)) {
 	in := f.in
-	switch truth, known := in.truth(condition); {
+	switch truth, known := in.outcome(condition); {
 	case !known:
 		test, fork := in.nodeOf(condition), in.state.fork()
 		test.Escapes = test.Escapes || len(in.loops) > 0 // it may decide how many rounds there are

@@ -10,12 +10,15 @@ import (
 func (in *interpreter) defineFunction(s *frontend.FunctionDef) {
 	f := in.newFunction(s, s.Params, s.Body)
 	for _, decorator := range s.Decorators {
-		in.mention(decorator)
+		in.passDecorator(decorator)
 		if name, ok := decorator.(*frontend.Name); ok {
 			f.decorator = name.ID
 		}
 	}
-	if in.scope.parent == nil && in.scope.cell != 0 {
+	for _, param := range s.Params {
+		in.skip(param.Annotation)
+	}
+	if in.skip(s.Returns); in.scope.parent == nil && in.scope.cell != 0 {
 		in.functions = append(in.functions, f)
 	}
 	in.set(in.scope, s.Name, f)
@@ -27,10 +30,7 @@ func (in *interpreter) newFunction(definition frontend.Node, params []frontend.P
 		c = &code{params: params, body: body, cell: in.scope.cell}
 		in.codes[definition] = c
 	}
-	f := &function{code: c, scope: in.scope, defaults: make([]value, len(params))}
-	for f.scope.class {
-		f.scope = f.scope.parent
-	}
+	f := &function{code: c, scope: in.scope.enclosing(), defaults: make([]value, len(params))}
 	for i, param := range params {
 		if param.Default != nil {
 			f.defaults[i] = in.eval(param.Default)

@@ -34,12 +34,11 @@ type Graph struct {
 	Skipped []Place  // code that was not interpreted, at least once
 
 	Unbound []Unbound
+	Stars   []Star
 	Reads   []Read
 	Results []Result
 
-	// These are there only if Program.Trace is set.
-	Statements []Statement
-	Holdings   [][2]Slot      // a slot, and one whose content has been reachable through it
+	Statements []Statement    // nil if the program is Untraced
 	Variables  map[string]int // the slot of each global one
 
 	// Mentioned holds the names and strings in code that was not interpreted.

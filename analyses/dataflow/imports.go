@@ -76,12 +76,15 @@ func (in *interpreter) importFrom(s *frontend.ImportFrom) {
 }
 
 func (in *interpreter) importAll(from value) {
-	stars := &in.scope.module.stars
 	switch from := from.(type) {
 	case *symbol:
-		*stars = append(*stars, from)
+		if in.scope.module.stars = append(in.scope.module.stars, from); in.scope.cell != 0 {
+			in.noteStar(from.path)
+		}
 	case *scope:
-		*stars = append(*stars, from.module.stars...)
+		for _, star := range from.module.stars {
+			in.importAll(star)
+		}
 		for _, name := range slices.Sorted(maps.Keys(from.places)) {
 			if v := in.state.store.Get(from.places[name]); v != nil && name != "__name__" {
 				in.set(in.scope, name, v)
@@ -121,10 +124,11 @@ func (in *interpreter) localModule(stem string) *scope {
 		return s
 	}
 	body, folder, _ := in.openModule(stem)
-	s := in.newModule(path.Base(stem), folder)
-	in.modules[stem] = s
-	in.untracked(func() { in.runIn(s, body) })
-	return s
+	in.untracked(func() {
+		in.modules[stem] = in.newModule(path.Base(stem), folder)
+		in.runIn(in.modules[stem], body)
+	})
+	return in.modules[stem]
 }
 
 func (in *interpreter) moduleAttribute(s *scope, name string) value {
@@ -182,9 +186,11 @@ func (in *interpreter) evalMagic(e *frontend.Magic) value {
 	case "run":
 		in.runScript(e.Args)
 	case "store":
-		in.unseenNames = in.unseenNames || strings.TrimSpace(e.Args) == "-r"
-	case "load", "aimport", "import_ipynb", "macro":
-		in.unseenNames = true
+		if strings.TrimSpace(e.Args) == "-r" {
+			in.noteStar("")
+		}
+	case "load", "loadpy", "import_ipynb", "macro", "paste", "cpaste", "rerun", "edit":
+		in.noteStar("")
 	case "cd":
 		in.moved = true
 	}
@@ -203,7 +209,7 @@ func (in *interpreter) runScript(args string) {
 			in.runIn(script, body)
 			in.importAll(script)
 		} else {
-			in.unseenNames = true
+			in.noteStar("")
 		}
 		in.graph.Partial = in.graph.Partial || strings.Contains(args, "-i") || !strings.Contains(args, ".py") // it sees the notebook's variables
 		return

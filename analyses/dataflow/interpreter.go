@@ -43,11 +43,10 @@ type interpreter struct {
 	predictions map[*Node]*object
 	moved       bool // the working directory is no longer the notebook's
 
-	unseenNames  bool // code that is not seen may have bound names
-	lenient      int  // above 0 where a name need not be defined
-	lazy         int  // the generators around the code, which Python runs later than the interpreter does
-	trying       int  // the try statements around the code that is being run
-	oldestChange int  // the first place in the store that the present statement has changed
+	lenient      int // above 0 where a name need not be defined
+	lazy         int // the generators around the code, which Python runs later than the interpreter does
+	trying       int // the try statements around the code that is being run
+	oldestChange int // the first place in the store that the present statement has changed
 	bindings     []binding
 	skipped      map[*cfg.Block]bool
 	last         frontend.Stmt // of the present cell
@@ -101,9 +100,11 @@ func newInterpreter(program Program) *interpreter {
 	for _, cell := range program.Cells {
 		in.addSource(cell)
 	}
-	if program.Trace {
-		in.tracker = &tracker{}
-		in.graph.Variables = in.globals.places
+	if in.graph.Variables = in.globals.places; program.Tracing != Untraced {
+		in.tracker = &tracker{outside: map[string]int{}}
+	}
+	if in.isWary() {
+		in.tracker.wary = &wariness{slotOf: map[*Node]int{}}
 	}
 	return in
 }
@@ -122,6 +123,7 @@ func (in *interpreter) runCell(cell Cell) {
 		in.tracker.body = cell.Body
 	}
 	in.run(cfg.New(cell.Body))
+	in.endStatement()
 }
 
 // callUncalled runs each function that nothing was seen to call, on unknown arguments: a library or

@@ -55,6 +55,7 @@ func (in *interpreter) invoke(row *library.Row, name string, receiver *object, a
 		}
 		c.list = append(c.list, arg)
 	}
+	in.noteDraw(c)
 	first := len(in.graph.Nodes)
 	if v := in.structured(c); v != nil {
 		in.steerAll(c, first, v)

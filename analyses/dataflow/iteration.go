@@ -116,7 +116,8 @@ func (in *interpreter) evalComprehension(e *frontend.Comprehension) value {
 		kind = frontend.List
 	}
 	result, outer, iterable := in.newContainer(kind, noItems), in.scope, in.eval(e.Clauses[0].Iter)
-	in.scope = in.newScope(outer)
+	in.scope = in.newScope(outer.enclosing())
+	in.scope.comprehension = true
 	in.comprehend(e, e.Clauses, iterable, result, true)
 	if in.scope = outer; in.contents(result) == noItems {
 		in.mention(e)
@@ -162,7 +163,7 @@ func (in *interpreter) filter(tests []frontend.Expr) (passes, sure bool) {
 	sure = true
 	for _, test := range tests {
 		v := in.eval(test)
-		if truth, known := in.truth(v); !known {
+		if truth, known := in.outcome(v); !known {
 			in.state.path, sure = in.state.path.Push(in.nodeOf(v)), false
 			in.state.path.Top.Escapes = true
 		} else if !truth {

@@ -33,6 +33,10 @@ type pair struct {
 func (in *interpreter) merge(a, b state, l *loop) (state, bool) {
 	m := merger{in: in, a: &a, b: &b, loop: l, merged: &merged{}}
 	path := a.path.Join(b.path)
+	if t := in.tracker; t != nil {
+		defer func(outer bool) { t.merging = outer }(t.merging)
+		t.merging = true
+	}
 	for _, side := range []*lattices.Stack[*Node]{a.path, b.path} {
 		for ; side != path; side = side.Below {
 			if m.guard == nil || m.guard.Top != side.Top {

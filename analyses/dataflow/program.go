@@ -16,10 +16,13 @@ type Program struct {
 
 	Files       schema.Files      // may be nil
 	Substitutes map[string]string // for a data file, another that is to be read in its place
-	Trace       bool              // record what each statement reads and writes
-	Python2     bool
+	Tracing     Tracing
 	Unread      []string // the code of the other cells, which may use any name that stands in it
-	Script      bool     // it is a Python file without cells, which others can import
+
+	Python2      bool // it may have been written for that
+	Parametrised bool // papermill may give it variables
+	Jupyter      bool // it is a notebook's own file, and not Python text
+	Script       bool // it is a Python file without cells, which others can import
 }
 
 // Cell is a parsed code cell.

@@ -84,6 +84,7 @@ func (in *interpreter) mayAct(c *invocation) bool {
 	switch receiver := in.typeOf(c.get(library.Receiver)); {
 	case c.Traits.Has(library.Acts) || c.named("out") != nil:
 		in.share(c.named("out"))
+		in.mayChange(c.named("out"))
 		return true
 	case receiver == library.Unknown || receiver == library.Network || receiver == library.Module: // a network prints
 		return true

@@ -1,6 +1,11 @@
 package dataflow
 
-import "nbcheck/analyses/library"
+import (
+	"maps"
+	"slices"
+
+	"nbcheck/analyses/library"
+)
 
 // scope gives each variable of a module, a call, a class or an instance its place in the store.
 type scope struct {
@@ -11,6 +16,8 @@ type scope struct {
 	cell   int32 // where its code stands; 0 outside the notebook
 	born   int   // the size of the store before it
 	class  bool  // functions defined in it do not see its names
+
+	comprehension bool // an assignment expression in it binds in the scope around it
 }
 
 // module is what all scopes of one file share.
@@ -27,6 +34,16 @@ func (in *interpreter) newScope(parent *scope) *scope {
 	}
 	return s
 }
+
+// enclosing returns the scope that a function or a comprehension written in s sees.
+func (s *scope) enclosing() *scope {
+	for s.class {
+		s = s.parent
+	}
+	return s
+}
+
+func (s *scope) sortedPlaces() []int { return slices.Sorted(maps.Values(s.places)) }
 
 func (in *interpreter) newModule(name, folder string) *scope {
 	s := in.newScope(nil)
@@ -56,14 +73,8 @@ func (in *interpreter) set(s *scope, name string, v value) {
 	}
 	at := in.placeOf(s, name)
 	in.changed(in.owners[at].born)
-	switch v.(type) {
-	case *symbol, *deferred, *scope:
-		in.noteWrite(at, Imports)
-	default:
-		in.noteWrite(at, Defines)
-	}
-	if in.owners[at].parent == nil {
-		in.noteHolding(at, v)
+	if in.tracking() {
+		in.noteBinding(at, name, v)
 	}
 	in.state.store.Set(at, v)
 }
@@ -115,7 +126,7 @@ func (in *interpreter) lookup(name string) value {
 	if v := in.variable(name); v != nil {
 		return v
 	}
-	if isBuiltin(name) {
+	if library.IsBuiltin(name) {
 		return in.builtins.child(name)
 	}
 	for _, star := range in.scope.module.stars {

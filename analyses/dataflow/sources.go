@@ -11,6 +11,7 @@ import (
 func (in *interpreter) load(c *invocation) *Node {
 	file, named := asText(c.get(library.Path))
 	if file = path.Clean(file); named && in.saved[file] != nil {
+		in.noteOutside(file)
 		return in.derive(library.Map, in.saved[file]).with(library.Loosens | library.Renumbers).as(c.Returns)
 	}
 	var inputs []*Node
@@ -72,6 +73,7 @@ func (in *interpreter) save(c *invocation) *Node {
 	data := in.node(c.receiver)
 	if file, named := asText(c.get(library.Path)); named {
 		in.saved[path.Clean(file)] = data
+		in.writeOutside(path.Clean(file))
 	}
 	n := in.emit(library.Output, library.Inert, data)
 	if _, known := in.readKeys(c, n, data); known {

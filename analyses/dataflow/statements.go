@@ -39,9 +39,9 @@ func (in *interpreter) execute(step frontend.Node) {
 			in.mention(s.Message)
 		}
 	case *frontend.Import:
-		in.importModules(s)
+		in.importing(func() { in.importModules(s) })
 	case *frontend.ImportFrom:
-		in.importFrom(s)
+		in.importing(func() { in.importFrom(s) })
 	case *frontend.Global:
 		for _, name := range s.Names {
 			in.declare(name, s.Nonlocal)
@@ -54,7 +54,7 @@ func (in *interpreter) execute(step frontend.Node) {
 			}
 		}
 	case *frontend.Handler:
-		if s.Name != "" {
+		if in.skip(s.Type); s.Name != "" {
 			in.set(in.scope, s.Name, in.inert)
 		}
 	case *frontend.TypeAlias:
@@ -67,7 +67,7 @@ func (in *interpreter) execute(step frontend.Node) {
 }
 
 func (in *interpreter) executeAssign(s *frontend.Assign) {
-	if s.Value == nil {
+	if in.skip(s.Annotation); s.Value == nil {
 		return
 	}
 	var v value
@@ -141,6 +141,7 @@ func (in *interpreter) augment(s *frontend.AugAssign) {
 	old, operand := in.eval(s.Target), in.eval(s.Value)
 	in.at(s)
 	if list, ok := old.(*container); ok && list.kind == frontend.List && s.Op == "+" {
+		in.noteWrite(list.at, Grows)
 		in.extend(list, operand)
 		return
 	}
@@ -149,12 +150,16 @@ func (in *interpreter) augment(s *frontend.AugAssign) {
 		in.update(old.(*object), in.nodeOf(result))
 		return
 	}
+	in.mayChange(old)
 	in.assign(s.Target, result)
 }
 
 func (in *interpreter) delete(target frontend.Expr) {
 	switch t := target.(type) {
 	case *frontend.Name:
+		if t.Start < t.End { // it is not the end of a handler
+			in.requireBound(t)
+		}
 		in.set(in.scope, t.ID, nil)
 	case *frontend.Collection:
 		for _, item := range t.Items {
@@ -172,7 +177,7 @@ func (in *interpreter) delete(target frontend.Expr) {
 // match binds the names of a case, and returns whether it is taken.
 func (in *interpreter) match(arm *frontend.Case, subject value) value {
 	taken := in.bindPattern(arm.Pattern, subject)
-	if truth, known := in.truth(taken); arm.Guard == nil || known && !truth {
+	if truth, known := in.outcome(taken); arm.Guard == nil || known && !truth {
 		return taken
 	}
 	return in.logical("and", taken, []frontend.Expr{arm.Guard})

@@ -1,6 +1,9 @@
 package dataflow
 
 import (
+	"slices"
+
+	"nbcheck/analyses/library"
 	"nbcheck/frontend"
 	"nbcheck/lattices"
 )
@@ -11,10 +14,9 @@ type Unbound struct {
 	At    Place
 	Calls *lattices.Stack[Place]
 	Local bool // it is local to a function, which has not assigned it yet
-	Sure  bool // the read is under no condition, and happens when the interpreter does it
-
-	// Stars are the modules that have been imported with * by then. An empty one stands for code that is not seen.
-	Stars []string
+	Sure  bool // the read is under no condition
+	Lazy  bool // it is in a generator, and happens later than the interpreter does it
+	Stars int  // how many of the graph's have run by then
 }
 
 func (in *interpreter) evalName(e *frontend.Name) value {
@@ -33,8 +35,40 @@ func (in *interpreter) evalName(e *frontend.Name) value {
 		in.noteRead(v.at)
 	case *container:
 		in.noteRead(v.at)
+	case *instance:
+		if in.noteRead(v.self.at); v.class.base != nil { // the library calls its methods
+			in.handOut(v)
+		}
 	}
 	return v
+}
+
+func (in *interpreter) requireBound(e *frontend.Name) {
+	in.reading(e)
+	if v, local := in.resolve(e.ID); v == nil {
+		in.noteUnbound(e, local)
+	}
+}
+
+// passDecorator does no more with a decorator than look up its names.
+func (in *interpreter) passDecorator(decorator frontend.Expr) {
+	in.mention(decorator)
+	frontend.Walk(decorator, func(node frontend.Node) bool {
+		switch node := node.(type) {
+		case *frontend.Name:
+			in.requireBound(node)
+		case *frontend.Lambda, *frontend.Comprehension:
+			return false
+		}
+		return true
+	})
+}
+
+// skip notes that code, which may be nil, is not interpreted.
+func (in *interpreter) skip(code frontend.Node) {
+	if code != nil && in.scope.cell != 0 {
+		in.graph.Skipped = append(in.graph.Skipped, Place{in.scope.cell, code.Pos()})
+	}
 }
 
 // resolve is like variable, but stops at a function in which the name is local, and reports that.
@@ -51,15 +85,22 @@ func (in *interpreter) resolve(name string) (v value, local bool) {
 }
 
 func (in *interpreter) noteUnbound(e *frontend.Name, local bool) {
-	if in.scope.cell == 0 || in.lenient > 0 || !local && isBuiltin(e.ID) {
-		return
+	if in.scope.cell != 0 && in.lenient == 0 && (local || !library.IsBuiltin(e.ID)) {
+		in.graph.Unbound = append(in.graph.Unbound, Unbound{
+			Name: e.ID, At: Place{in.scope.cell, e.Span}, Calls: in.calls,
+			Local: local, Sure: in.state.path == nil, Lazy: in.lazy > 0, Stars: len(in.graph.Stars),
+		})
 	}
-	u := Unbound{Name: e.ID, At: Place{in.scope.cell, e.Span}, Calls: in.calls, Local: local, Sure: in.state.path == nil && in.lazy == 0}
-	for _, star := range in.scope.module.stars {
-		u.Stars = append(u.Stars, star.path)
+}
+
+// Star is code that binds names which the interpreter does not see.
+type Star struct {
+	Module string // that it imports all names from; empty if it may bind any
+	At     Place
+}
+
+func (in *interpreter) noteStar(module string) {
+	if !slices.ContainsFunc(in.graph.Stars, func(s Star) bool { return s.Module == module }) {
+		in.graph.Stars = append(in.graph.Stars, Star{module, in.outermost(in.place)})
 	}
-	if in.unseenNames {
-		u.Stars = append(u.Stars, "")
-	}
-	in.graph.Unbound = append(in.graph.Unbound, u)
 }

@@ -229,6 +229,7 @@ func (in *interpreter) allocate(owner *scope) int {
 func (in *interpreter) newObject(n *Node) *object {
 	o := &object{at: in.allocate(nil)}
 	in.state.store.Set(o.at, n)
+	in.noteView(o.at, n)
 	return o
 }
 

@@ -5,7 +5,8 @@ var builtins = Table{Rows: []Row{
 	{Names: "print display", Op: Output, Returns: Inert, Traits: Peeks},
 	{Names: "input raw_input", Op: Ask, Returns: Unknown},
 	{Names: "open help exit quit get_ipython __import__", Op: Output, Returns: Inert},
-	{Names: "globals locals vars eval exec", Op: Opaque, Returns: Unknown, Traits: Reflects},
+	{Names: "eval", Op: Opaque, Returns: Unknown, Traits: Reflects},
+	{Names: "globals locals vars exec execfile runfile", Op: Opaque, Returns: Unknown, Traits: Reflects | Acts}, // they can bind names
 	{Names: "len", Op: Describe, Returns: Number},
 	{Names: "type isinstance issubclass hasattr callable id dir", Op: Describe, Returns: Number},
 	{Names: "sum min max any all", Op: Aggregate, Returns: Number},
@@ -48,3 +49,12 @@ var unknown = Table{Base: &frame, Rows: []Row{
 	{Names: "transform fit_transform filter update add get pop insert index take items", Op: Opaque, Returns: Unknown},
 	{Names: "toarray todense numpy", Op: Map, Returns: Array, Traits: Mixes},
 }}
+
+// IsBuiltin reports whether name is a built-in that the tables or the interpreter know.
+func IsBuiltin(name string) bool {
+	switch name {
+	case "zip", "enumerate", "map", "filter", "super", "getattr", "setattr":
+		return true
+	}
+	return builtins.Listed(name) != nil
+}

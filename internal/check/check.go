@@ -123,19 +123,31 @@ func (c *Checker) analyze(notebook *notebooks.Notebook, path string, data dataAc
 
 // interpret returns a notebook's graph, and a finding for each cell that does not parse.
 func (c *Checker) interpret(notebook *notebooks.Notebook, path string, data dataAccess) (*dataflow.Graph, []analyses.Finding) {
+	program, broken := c.program(notebook, path, data)
+	for _, analysis := range c.Analyses {
+		if analysis.Traces != nil && analysis.Traces(&program, c.Selected) {
+			program.Tracing = dataflow.Traced
+		}
+	}
+	return dataflow.Interpret(program), broken
+}
+
+// program is like parse, and gives the code access to the files around it.
+func (c *Checker) program(notebook *notebooks.Notebook, path string, data dataAccess) (dataflow.Program, []analyses.Finding) {
 	program, broken := parse(notebook)
 	folder := filepath.Dir(path)
 	program.Files, program.Substitutes = data.files, data.substitutes
 	program.Open = func(path string) ([]frontend.Stmt, bool) { return c.modules.open(folder, path) }
-	return dataflow.Interpret(program), broken
+	return program, broken
 }
 
 // parse returns a notebook's code, and a finding for each cell that does not parse.
 func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []analyses.Finding) {
 	program.Cells = make([]dataflow.Cell, 0, len(notebook.Cells))
 	program.Python2, program.Unread = notebook.Python2, slices.Clip(notebook.Parameters)
-	program.Script = notebook.Script && len(notebook.Cells) == 1
+	program.Jupyter, program.Script = !notebook.Script, notebook.Script && len(notebook.Cells) == 1
 	for _, cell := range notebook.Cells {
+		program.Parametrised = program.Parametrised || slices.Contains(cell.Tags, "parameters")
 		if cell.Kind == notebooks.Foreign {
 			program.Unread = append(program.Unread, cell.Source)
 		}

@@ -47,11 +47,18 @@ func TestRuleExamples(t *testing.T) {
 			if t.Chdir(t.TempDir()); rule.File != "" {
 				writeFile(t, rule.File, rule.Data)
 			}
-			bad := checkScript(checker, rule.Bad)
+			check := func(example string) Result {
+				if !strings.HasPrefix(example, "# %% [") { // only a notebook has counts and outputs
+					return checkScript(checker, example)
+				}
+				writeFile(t, "a.ipynb", toNotebook(t, example, nil, nil))
+				return checker.File("a.ipynb", new(notebooks.Reader).Read)
+			}
+			bad := check(rule.Bad)
 			if len(bad.Findings) == 0 || slices.ContainsFunc(bad.Findings, func(f Finding) bool { return f.Rule != rule }) {
 				t.Errorf("the bad example gives %+v", bad)
 			}
-			if good := checkScript(checker, rule.Good); good.Status != Checked || len(good.Findings) > 0 {
+			if good := check(rule.Good); good.Status != Checked || len(good.Findings) > 0 {
 				t.Errorf("the good example gives %+v", good)
 			}
 		})

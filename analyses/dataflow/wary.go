@@ -1,0 +1,136 @@
+package dataflow
+
+import (
+	"slices"
+
+	"nbcheck/analyses/library"
+)
+
+// wariness is what only a Wary tracker keeps.
+type wariness struct {
+	slotOf    map[*Node]int // the object that has had each value
+	callbacks []value       // that the present statement has handed to code which is not followed
+}
+
+func (in *interpreter) isWary() bool { return in.program.Tracing == Wary }
+
+// outcome returns which way a condition sends the code, if that is known.
+func (in *interpreter) outcome(condition value) (truth, known bool) {
+	truth, known = in.truth(condition)
+	return truth, known && !in.isWary()
+}
+
+// noteHolding notes that the content of v can be reached through a slot.
+func (in *interpreter) noteHolding(holder int, v value) {
+	if in.tracking() && in.isWary() {
+		in.visitSlots(v, maxNesting, func(at int) { in.statement().Holds = append(in.statement().Holds, [2]Slot{Slot(holder), Slot(at)}) })
+	}
+}
+
+func (in *interpreter) noteOwner(at int) {
+	if n, ok := in.state.store.Get(at).(*Node); ok && n.Type.IsMutable() {
+		in.tracker.wary.slotOf[n] = at
+	}
+}
+
+// noteView notes whose memory a new object may share: a slice of an array does, and so may what unknown code returns.
+func (in *interpreter) noteView(at int, n *Node) {
+	if !in.tracking() || !in.isWary() || !mayShare(n) {
+		return
+	}
+	t := in.tracker
+	var bases []int
+	for _, input := range n.Inputs {
+		if base, ok := t.wary.slotOf[input]; ok {
+			bases = append(append(bases, t.slot(base).bases...), base)
+		}
+	}
+	slices.Sort(bases)
+	bases = slices.Compact(bases)
+	t.slot(at).bases = bases[max(0, len(bases)-maxAliases):]
+	for _, base := range t.slot(at).bases {
+		in.statement().Holds = append(in.statement().Holds, [2]Slot{Slot(at), Slot(base)})
+	}
+}
+
+func mayShare(n *Node) bool {
+	switch n.Op {
+	case library.Opaque:
+		return n.Type == library.Unknown
+	case library.Slice, library.Item, library.Transpose, library.Take:
+		return true
+	case library.SelectColumns, library.Subset:
+		return n.Type != library.Frame && n.Type != library.PolarsFrame
+	}
+	return n.Row != nil && n.Row.Traits.Has(library.Attribute) && n.Type >= library.Unknown || library.MayReturnView(n.Name)
+}
+
+// changeBases passes a change in place on to what a slot may be a view of.
+func (in *interpreter) changeBases(at int) {
+	t := in.tracker
+	t.unsure++
+	for _, base := range t.slot(at).bases {
+		if t.slot(base).writer != t.current {
+			in.noteWrite(base, MayChange)
+		}
+	}
+	t.unsure--
+}
+
+// handOut notes that code which is not followed may call v, or its methods.
+func (in *interpreter) handOut(v value) {
+	if in.tracking() && in.isWary() && !slices.Contains(in.tracker.wary.callbacks, v) {
+		in.tracker.wary.callbacks = append(in.tracker.wary.callbacks, v)
+	}
+}
+
+// maxCallbacks bounds the work of one statement, since a callback can make new ones.
+const maxCallbacks = 64
+
+// callBack calls what the present statement has handed out, on unknown arguments, only to see what it reads and writes.
+func (in *interpreter) callBack() {
+	w := in.tracker.wary
+	if w == nil || len(w.callbacks) == 0 {
+		return
+	}
+	before, place := in.state.fork(), in.place
+	call := func(f *function, self value) {
+		in.state, in.place = before, in.statement().Place
+		in.callFunction(f, self, arguments{spread: true})
+	}
+	in.tracker.unsure++
+	for i := 0; i < min(len(w.callbacks), maxCallbacks); i++ {
+		switch v := w.callbacks[i].(type) {
+		case *function:
+			call(v, nil)
+		case *method:
+			call(v.function, v.receiver)
+		case *instance:
+			for _, at := range v.scope.sortedPlaces() {
+				in.noteRead(at)
+				in.visitSlots(before.store.Get(at), maxNesting, in.noteRead)
+			}
+			for _, f := range in.methodsOf(v.class, maxNesting) {
+				call(f, v)
+			}
+		case *class:
+			for _, f := range in.methodsOf(v, maxNesting) {
+				call(f, nil)
+			}
+		}
+	}
+	in.tracker.unsure--
+	in.state, in.place, w.callbacks = before, place, nil
+}
+
+func (in *interpreter) methodsOf(c *class, depth int) (methods []*function) {
+	for _, at := range c.scope.sortedPlaces() {
+		if f, ok := in.state.store.Get(at).(*function); ok && at != c.scope.places["__init__"] {
+			methods = append(methods, f)
+		}
+	}
+	for i := 0; i < len(c.bases) && depth > 0; i++ {
+		methods = append(methods, in.methodsOf(c.bases[i], depth-1)...)
+	}
+	return methods
+}
