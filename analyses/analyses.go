@@ -77,6 +77,9 @@ type Analysis struct {
 	Rules []*Rule
 	Run   func(*Pass)
 
+	// TopToBottom says that its findings mean nothing for another order of the cells.
+	TopToBottom bool
+
 	// Traces, unless it is nil, reports whether the analysis needs to know what each statement reads and writes.
 	Traces func(program *dataflow.Program, selected map[*Rule]bool) bool
 }

@@ -177,7 +177,7 @@ func (in *interpreter) recordRead(at int) {
 	t := in.tracker
 	s := t.slot(at)
 	if t.wary != nil {
-		in.noteOwner(at)
+		in.readWarily(at)
 	}
 	if t.merging || s.reader == t.current || s.writer == t.current && s.bases == nil && (s.kept == nil || in.follows(s)) {
 		return

@@ -39,6 +39,7 @@ type interpreter struct {
 	modules     map[string]*scope
 	searchPath  []string
 	saved       map[string]*Node // what the notebook wrote to each file
+	firstLoads  map[string]*Node // by path, once a Kernel goes on after the last cell
 	seed        value            // of the global random numbers, until something draws from them
 	predictions map[*Node]*object
 	moved       bool // the working directory is no longer the notebook's
@@ -104,7 +105,7 @@ func newInterpreter(program Program) *interpreter {
 		in.tracker = &tracker{outside: map[string]int{}}
 	}
 	if in.isWary() {
-		in.tracker.wary = &wariness{slotOf: map[*Node]int{}}
+		in.tracker.wary = &wariness{slotOf: map[*Node]int{}, hidden: map[int][]value{}}
 	}
 	return in
 }

@@ -3,6 +3,7 @@ package dataflow
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -14,7 +15,16 @@ import (
 type Kernel struct{ in *interpreter }
 
 // Snapshot is a state of a Kernel.
-type Snapshot struct{ state state }
+type Snapshot struct {
+	state state
+	saved map[string]*Node
+	seed  value
+	moved bool
+}
+
+func (k *Kernel) snapshot() Snapshot {
+	return Snapshot{k.in.state.fork(), k.in.saved, k.in.seed, k.in.moved}
+}
 
 // Start runs all cells of a program.
 func Start(program Program) (*Kernel, Snapshot) {
@@ -24,22 +34,45 @@ func Start(program Program) (*Kernel, Snapshot) {
 		in.runCell(cell)
 		in.witness(i, first)
 	}
-	return &Kernel{in}, Snapshot{in.state.fork()}
+	k := &Kernel{in}
+	return k, k.snapshot()
 }
 
 // Run runs a cell once more. Its number must be a new one, so that places tell the runs apart.
 func (k *Kernel) Run(from Snapshot, cell Cell) Snapshot {
-	k.in.state = from.state
-	k.in.addSource(cell)
-	k.in.runCell(cell)
-	return Snapshot{k.in.state.fork()}
+	in := k.in
+	if in.firstLoads == nil {
+		in.firstLoads = loadsByPath(in.graph.Nodes)
+	}
+	in.state, in.saved, in.seed, in.moved = from.state, maps.Clone(from.saved), from.seed, from.moved
+	in.addSource(cell)
+	in.runCell(cell)
+	return k.snapshot()
 }
 
 // MayRun is like Run, but the state that it returns also stands for the cell not having run.
 func (k *Kernel) MayRun(from Snapshot, cell Cell) Snapshot {
 	after := k.Run(from, cell)
-	joined, _ := k.in.merge(from.state, after.state, nil)
-	return Snapshot{joined.fork()}
+	k.in.state, _ = k.in.merge(from.state, after.state, nil)
+	return k.snapshot()
+}
+
+func loadsByPath(nodes []*Node) map[string]*Node {
+	loads := map[string]*Node{}
+	for _, n := range nodes {
+		if source := n.Details().Source; source != nil && source.Path != "" {
+			loads[source.Path] = n
+		}
+	}
+	return loads
+}
+
+// recall gives a file that is loaded once more the columns that stored outputs have shown it to have.
+func (in *interpreter) recall(load *Node) {
+	source := load.Details().Source
+	if first := in.firstLoads[source.Path]; first != nil && reflect.DeepEqual(first.Details().Source, source) {
+		load.Schema = first.Schema
+	}
 }
 
 // Steps returns the work done so far.

@@ -161,6 +161,7 @@ func (m *merger) values(x, y value) value {
 	o, ok := x.(*object)
 	if !ok || !m.owns(o.at) || n != before && n.Traits.Has(library.Carried) {
 		o, m.changed = &object{at: m.in.allocate(nil)}, true
+		m.in.noteJoin(o.at, x, y)
 		for _, option := range []value{x, y} {
 			if option, ok := option.(*object); ok && n.Type >= library.Unknown && option != m.in.inert {
 				alias(o, option)
@@ -234,6 +235,7 @@ func (m *merger) structures(x, y value) value {
 			joined := x
 			if !m.owns(x.at) {
 				joined, m.changed = &container{m.in.allocate(nil), x.kind, min(x.born, y.born)}, true
+				m.in.noteJoin(joined.at, x, y)
 			}
 			m.remember(x, y, joined)
 			m.write(joined.at, m.contents(m.contentsOf(m.a, x), m.contentsOf(m.b, y)))

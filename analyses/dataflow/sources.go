@@ -36,6 +36,7 @@ func (in *interpreter) load(c *invocation) *Node {
 		in.layPublished(c, n)
 	} else if c.Layout != 0 {
 		in.layFile(c, n)
+		in.recall(n)
 	}
 	if side, known := portionOf(c.get(library.Portion)); known {
 		return in.node(in.part(n, in.publishedSplit(c), side))

@@ -8,8 +8,9 @@ import (
 
 // wariness is what only a Wary tracker keeps.
 type wariness struct {
-	slotOf    map[*Node]int // the object that has had each value
-	callbacks []value       // that the present statement has handed to code which is not followed
+	slotOf    map[*Node]int   // the object that has had each value
+	hidden    map[int][]value // the user's code that each joined object may be
+	callbacks []value         // that the present statement has handed to code which is not followed
 }
 
 func (in *interpreter) isWary() bool { return in.program.Tracing == Wary }
@@ -27,9 +28,35 @@ func (in *interpreter) noteHolding(holder int, v value) {
 	}
 }
 
-func (in *interpreter) noteOwner(at int) {
+// noteJoin notes that the new value in a slot stands for either of two.
+func (in *interpreter) noteJoin(at int, options ...value) {
+	if !in.isWary() || len(in.graph.Statements) == 0 {
+		return
+	}
+	t, last := in.tracker, &in.graph.Statements[len(in.graph.Statements)-1]
+	hidden := t.wary.hidden
+	for _, option := range options {
+		switch option := option.(type) {
+		case *function, *method, *class, *instance:
+			hidden[at] = append(hidden[at], option)
+		case *object:
+			hidden[at] = append(hidden[at], hidden[option.at][:min(len(hidden[option.at]), maxCallbacks)]...)
+		}
+		in.visitSlots(option, 0, func(base int) {
+			if last.Holds = append(last.Holds, [2]Slot{Slot(at), Slot(base)}); in.tracking() {
+				t.slot(at).bases = append(t.slot(at).bases, base)
+			}
+		})
+	}
+}
+
+func (in *interpreter) readWarily(at int) {
+	w := in.tracker.wary
 	if n, ok := in.state.store.Get(at).(*Node); ok && n.Type.IsMutable() {
-		in.tracker.wary.slotOf[n] = at
+		w.slotOf[n] = at
+	}
+	for _, code := range w.hidden[at] {
+		in.handOut(code)
 	}
 }
 

@@ -25,7 +25,8 @@ type Repeat uint8
 const (
 	Unforeseen Repeat = iota
 	Passes            // it hands the values on
-	Narrows           // it keeps the rows or columns that pass a test of their own, so any number of these settle at once
+	Narrows           // it keeps the rows that pass a test of their own, and they still pass after others have gone
+	Converts          // the second time it changes nothing, and the first time only the form
 	Settles           // the second time it changes nothing
 	Compounds         // each time it changes the data further
 )
@@ -33,12 +34,14 @@ const (
 // OnRepeat returns the effect of repeating the call or the operator of that name.
 func OnRepeat(name string) Repeat {
 	switch {
-	case among("copy clone loc iloc str dt cat values to_numpy array asarray tensor as_tensor DataFrame Series lazy collect to cpu cuda", name):
+	case among("copy clone loc iloc str dt cat", name):
 		return Passes
-	case among("dropna drop_duplicates drop_nulls unique select_dtypes head tail", name):
+	case among("dropna drop_duplicates drop_nulls head tail", name):
 		return Narrows
-	case among("fillna fill_null fill_nan ffill bfill astype cast to_datetime to_numeric lower upper strip lstrip rstrip "+
-		"abs round clip floor ceil nan_to_num int float", name):
+	case among("astype cast to_datetime to_numeric array asarray as_tensor float to cpu cuda", name):
+		return Converts
+	case among("fillna fill_null fill_nan ffill bfill lower upper strip lstrip rstrip abs round clip floor ceil nan_to_num int "+
+		"select_dtypes sort_index", name):
 		return Settles
 	case among("+ - * / // ** @ << >> add sub mul div pow log log1p log2 log10 exp expm1 sqrt square cumsum cumprod diff pct_change "+
 		"shift expand_dims unsqueeze to_categorical add_prefix add_suffix", name):

@@ -14,6 +14,8 @@ var Analysis = &analyses.Analysis{
 	Name:  "order",
 	Rules: []*analyses.Rule{undefinedRule, outOfOrderRule, staleRule, idleRule, isolatedRule},
 	Run:   run,
+
+	TopToBottom: true,
 	Traces: func(program *dataflow.Program, selected map[*analyses.Rule]bool) bool {
 		return selected[idleRule] || selected[staleRule] && mayBeStale(program.Cells)
 	},

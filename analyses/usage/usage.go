@@ -20,6 +20,8 @@ var Analysis = &analyses.Analysis{
 	Name:  "usage",
 	Rules: []*analyses.Rule{dataRule, columnRule, resultRule, inputColumnRule},
 	Run:   run,
+
+	TopToBottom: true,
 }
 
 type analysis struct {

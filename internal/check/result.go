@@ -68,9 +68,13 @@ func resolveFinding(notebook *notebooks.Notebook, found analyses.Finding) Findin
 		}
 	}
 	for _, note := range found.Related {
-		finding.Related = append(finding.Related, Note{start(notebook, note.At), note.Message})
+		finding.Related = append(finding.Related, resolveNote(notebook, note))
 	}
 	return finding
+}
+
+func resolveNote(notebook *notebooks.Notebook, note analyses.Note) Note {
+	return Note{start(notebook, note.At), note.Message}
 }
 
 func resolvePair(notebook *notebooks.Notebook, pair analyses.Pair) Pair {

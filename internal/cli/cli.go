@@ -36,7 +36,7 @@ func Main() int {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
-	root.AddCommand(analyzeCommand(), dataCommand(), explainCommand())
+	root.AddCommand(analyzeCommand(), dataCommand(), impactCommand(), explainCommand())
 	err := root.Execute()
 	if err == nil {
 		return 0

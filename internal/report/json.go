@@ -86,17 +86,17 @@ func encode(report any) string {
 }
 
 func findingToJSON(path string, finding check.Finding) jsonFinding {
-	related := []jsonNote{}
-	for _, note := range finding.Related {
-		related = append(related, jsonNote{note.Message, note.At.Cell, note.At.Line, note.At.Column, note.At.FileLine})
-	}
 	return jsonFinding{
 		Rule: finding.Rule.Name, Severity: finding.Severity,
 		Message: finding.Message, Label: finding.Label, Help: finding.Help,
 		Path: path, Cell: finding.Start.Cell, Line: finding.Start.Line, Column: finding.Start.Column,
 		EndLine: finding.End.Line, EndColumn: finding.End.Column, FileLine: finding.Start.FileLine,
-		Related: related,
+		Related: convert(finding.Related, noteToJSON),
 	}
+}
+
+func noteToJSON(note check.Note) jsonNote {
+	return jsonNote{note.Message, note.At.Cell, note.At.Line, note.At.Column, note.At.FileLine}
 }
 
 func lineOf(at notebooks.Position) jsonLine { return jsonLine{at.Cell, at.Line, at.FileLine} }
