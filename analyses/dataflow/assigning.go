@@ -14,7 +14,7 @@ func (in *interpreter) setItem(owner, key, v value) {
 		in.callMethod(o, "__setitem__", positional(key, v))
 	case *object:
 		data := in.node(o)
-		if data.Type == library.Labels && o.whole != nil {
+		if in.noteStoring(o, v); data.Type == library.Labels && o.whole != nil {
 			in.relabelUnseen(o.whole, data.Type)
 		}
 		s := in.selection(data, key)

@@ -288,6 +288,7 @@ func (in *interpreter) setAttribute(owner value, name string, v value) {
 		in.set(o.scope, name, v)
 	case *object:
 		in.mayChange(o)
+		in.noteStoring(o, v)
 		in.setObjectAttribute(o, name, v)
 		in.escape(v)
 		return

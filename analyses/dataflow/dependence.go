@@ -91,6 +91,7 @@ type slot struct {
 	loop   *loop                    // the loop around the write, which may have no round
 	tried  bool
 	reader int32
+	maker  int32  // of an object or a container
 	name   string // as in Write
 	bases  []int  // the slots whose memory it may share
 }
@@ -217,7 +218,7 @@ func (in *interpreter) follows(s *slot) bool {
 // noteBirth is for a new object or container, which no other statement can have seen.
 func (in *interpreter) noteBirth(at int) {
 	if t := in.tracker; t != nil {
-		t.slot(at).version = version{t.current, Defines}
+		t.slot(at).version, t.slot(at).maker = version{t.current, Defines}, t.current
 	}
 }
 
@@ -265,7 +266,7 @@ func (in *interpreter) noteWrite(at int, kind WriteKind) {
 		}
 	}
 	switch owner := in.owners[at]; {
-	case first && (s.writer != 0 || owner != nil && owner.parent == nil):
+	case first && (s.writer != 0 || owner != nil && owner.maker != t.current):
 		statement.Writes = append(statement.Writes, Write{Slot(at), kind, s.name})
 	case !first && s.kind != Defines && kind > s.kind:
 		for i := range statement.Writes {

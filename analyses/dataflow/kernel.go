@@ -75,6 +75,14 @@ func (in *interpreter) recall(load *Node) {
 	}
 }
 
+// Maker returns the statement that made the data or the scope that a slot is in, or -1 for a global variable.
+func (k *Kernel) Maker(slot Slot) int {
+	if owner := k.in.owners[slot]; owner != nil {
+		return int(owner.maker) - 1
+	}
+	return int(k.in.tracker.slot(int(slot)).maker) - 1
+}
+
 // Steps returns the work done so far.
 func (k *Kernel) Steps() int { return k.in.steps }
 

@@ -15,6 +15,7 @@ type scope struct {
 	code   *code // of the call that it is for, if any
 	cell   int32 // where its code stands; 0 outside the notebook
 	born   int   // the size of the store before it
+	maker  int32 // the statement that made it, as tracker.current
 	class  bool  // functions defined in it do not see its names
 
 	comprehension bool // an assignment expression in it binds in the scope around it
@@ -29,6 +30,9 @@ type module struct {
 
 func (in *interpreter) newScope(parent *scope) *scope {
 	s := &scope{places: map[string]int{}, parent: parent, born: len(in.owners)}
+	if in.tracker != nil {
+		s.maker = in.tracker.current
+	}
 	if parent != nil {
 		s.module, s.cell = parent.module, parent.cell
 	}

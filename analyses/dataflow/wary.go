@@ -23,8 +23,34 @@ func (in *interpreter) outcome(condition value) (truth, known bool) {
 
 // noteHolding notes that the content of v can be reached through a slot.
 func (in *interpreter) noteHolding(holder int, v value) {
-	if in.tracking() && in.isWary() {
-		in.visitSlots(v, maxNesting, func(at int) { in.statement().Holds = append(in.statement().Holds, [2]Slot{Slot(holder), Slot(at)}) })
+	if !in.tracking() || !in.isWary() {
+		return
+	}
+	hold := func(at int) { in.statement().Holds = append(in.statement().Holds, [2]Slot{Slot(holder), Slot(at)}) }
+	var kept *scope
+	switch v := v.(type) {
+	case *function:
+		kept = v.scope
+		for _, value := range v.defaults {
+			in.visitSlots(value, maxNesting, hold)
+		}
+	case *class:
+		kept = v.scope
+	case *instance:
+		kept = v.class.scope
+	}
+	if in.visitSlots(v, maxNesting, hold); kept != nil && kept.parent != nil {
+		for _, at := range kept.sortedPlaces() {
+			hold(at)
+		}
+	}
+}
+
+// noteStoring notes that v is put into an object of unknown class, which may hand it out again.
+func (in *interpreter) noteStoring(o *object, v value) {
+	if in.tracking() && in.isWary() && in.typeOf(o) == library.Unknown {
+		in.noteHolding(o.at, v)
+		in.visitSlots(v, maxNesting, func(at int) { in.tracker.slot(o.at).bases = append(in.tracker.slot(o.at).bases, at) })
 	}
 }
 
@@ -86,6 +112,8 @@ func mayShare(n *Node) bool {
 		return n.Type == library.Unknown
 	case library.Slice, library.Item, library.Transpose, library.Take:
 		return true
+	case library.Reorder:
+		return n.Row == nil && n.Type != library.Frame || library.MayReturnView(n.Name) // [::-1] is a view
 	case library.SelectColumns, library.Subset:
 		return n.Type != library.Frame && n.Type != library.PolarsFrame
 	}
@@ -131,7 +159,11 @@ func (in *interpreter) callBack() {
 		case *function:
 			call(v, nil)
 		case *method:
-			call(v.function, v.receiver)
+			if v.function == nil {
+				in.mayChange(v.receiver)
+			} else {
+				call(v.function, v.receiver)
+			}
 		case *instance:
 			for _, at := range v.scope.sortedPlaces() {
 				in.noteRead(at)

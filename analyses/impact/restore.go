@@ -14,7 +14,7 @@ type plan struct {
 	*trace
 	statements map[int32][]int         // by cell
 	lastWriter map[dataflow.Slot]int   // in Run All
-	holders    map[dataflow.Slot][]int // the statements that make a slot reachable
+	holders    map[int][]int           // the statements that take hold of what one makes
 	births     map[int][]dataflow.Slot // the data that a statement makes, and that later ones change in place
 	relied     map[dataflow.Slot]int   // the last writer, if a planned cell counts on its value still being there
 	spoiled    map[dataflow.Slot]int32 // a planned cell that writes the slot, and is above its last writer
@@ -27,7 +27,7 @@ type plan struct {
 // restorers returns the cells that must run with the given ones.
 func (t *trace) restorers(cells map[int32]bool) []analyses.Note {
 	p := &plan{
-		trace: t, statements: map[int32][]int{}, lastWriter: map[dataflow.Slot]int{}, holders: map[dataflow.Slot][]int{},
+		trace: t, statements: map[int32][]int{}, lastWriter: map[dataflow.Slot]int{}, holders: map[int][]int{},
 		births: map[int][]dataflow.Slot{}, relied: map[dataflow.Slot]int{}, spoiled: map[dataflow.Slot]int32{},
 		planned: maps.Clone(cells), queue: slices.Sorted(maps.Keys(cells)),
 	}
@@ -46,12 +46,11 @@ func (t *trace) restorers(cells map[int32]bool) []analyses.Note {
 func (p *plan) index(i int, s dataflow.Statement) {
 	p.statements[s.Cell] = append(p.statements[s.Cell], i)
 	for _, pair := range s.Holds {
-		p.holders[pair[1]] = append(p.holders[pair[1]], i)
+		p.holders[p.Maker(pair[1])] = append(p.holders[p.Maker(pair[1])], i)
 	}
 	for _, write := range s.Writes {
-		_, written := p.lastWriter[write.Slot]
-		if birth := slices.IndexFunc(s.Uses, func(use dataflow.Use) bool { return use.Slot == write.Slot }); !written && birth >= 0 {
-			p.births[int(s.Uses[birth].Writer)] = append(p.births[int(s.Uses[birth].Writer)], write.Slot)
+		if _, written := p.lastWriter[write.Slot]; !written {
+			p.births[p.Maker(write.Slot)] = append(p.births[p.Maker(write.Slot)], write.Slot)
 		}
 		p.lastWriter[write.Slot] = i
 	}
@@ -76,8 +75,8 @@ func (p *plan) supply(s dataflow.Statement) {
 // disturb plans what must run again because a statement has.
 func (p *plan) disturb(i int) {
 	cell, slots := p.runAll[i].Cell, slices.Clone(p.births[i])
-	for _, slot := range slots { // the others would hold the old data, with all its changes
-		for _, holder := range p.holders[slot] {
+	if slots != nil { // the others would hold the old data, with all its changes
+		for _, holder := range p.holders[i] {
 			p.add(holder, "takes hold of the data that cell %d makes anew", cell)
 		}
 	}

@@ -208,6 +208,9 @@ func TestImpactAgreesWithPython(t *testing.T) {
 		if outcomes, counts[e.claim] = outcomes[len(own):], counts[e.claim]+1; strings.HasPrefix(e.claim, "twice") && own[0].Variables != own[1].Variables {
 			counts[e.claim+", and it did"]++
 		}
+		if e.claim == "stale" && own[0].Raised != "" {
+			counts["Run All raises"]++
+		}
 		if fault := e.judge(own); fault != "" {
 			t.Errorf("%s, of cell %d: %s\n%s", e.claim, trials[i].Cell, fault, listing(trials[i].cells))
 		}
@@ -227,7 +230,7 @@ func runInPython(t *testing.T, lists [][]string) (outcomes []outcome) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	python := exec.Command(cmp.Or(filepath.SplitList(os.Getenv("NBCHECK_PYTHON")+string(filepath.ListSeparator))[0], "python3"), "testdata/run_cells.py")
+	python := exec.Command(cmp.Or(filepath.SplitList(os.Getenv("NBCHECK_PYTHON") + string(filepath.ListSeparator))[0], "python3"), "testdata/run_cells.py")
 	python.Stdin, python.Stderr = bytes.NewReader(input), os.Stderr
 	output, err := python.Output()
 	if err == nil {
