@@ -99,8 +99,7 @@ func (b *builder) statement(statement frontend.Stmt) {
 		b.step(s)
 		b.loop(s, s.Body, s.Else)
 	case *frontend.With:
-		b.step(s)
-		b.statements(s.Body)
+		b.with(s)
 	case *frontend.Match:
 		b.match(s)
 	case *frontend.Try:
@@ -144,6 +143,34 @@ func (b *builder) match(s *frontend.Match) {
 		b.place(next)
 	}
 	b.enter(after)
+}
+
+// with marks a body as tried if its errors are expected, as under suppress and pytest.raises.
+func (b *builder) with(s *frontend.With) {
+	b.step(s)
+	if !slices.ContainsFunc(s.Items, expectsError) {
+		b.statements(s.Body)
+		return
+	}
+	b.tries++
+	b.enter(new(Block))
+	b.statements(s.Body)
+	if b.tries--; b.current != nil {
+		b.enter(new(Block))
+	}
+}
+
+func expectsError(item frontend.WithItem) bool {
+	var name string
+	if call, ok := item.Context.(*frontend.Call); ok {
+		switch callee := call.Func.(type) {
+		case *frontend.Name:
+			name = callee.ID
+		case *frontend.Attribute:
+			name = callee.Name
+		}
+	}
+	return name == "suppress" || name == "raises"
 }
 
 func (b *builder) try(s *frontend.Try) {

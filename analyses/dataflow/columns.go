@@ -40,8 +40,6 @@ func (in *interpreter) onColumns(c *invocation, data *Node) *Node {
 		return in.evalColumns(c, data)
 	case library.Map:
 		return in.relabelAll(c, data)
-	case library.Assign:
-		return in.assignColumns(c, data)
 	case library.Fill:
 		return in.fillColumns(c, data)
 	}

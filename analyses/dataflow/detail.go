@@ -19,6 +19,7 @@ type Detail struct {
 	Steering []*Node  // data among the call's arguments that is no input
 	Keys     []string // the columns that decide what it does
 	AllKeys  bool     // any column may be a key
+	Narrowed *Node    // the input of which an estimator reads only the Keys
 
 	Suffixes []string // that a join may add to names
 	Thinned  uint8    // a bit for each side of a join that may lose rows
@@ -32,7 +33,7 @@ type Detail struct {
 	Header *schema.Header
 
 	picks  []bool // a mask over the names of columns
-	routes []Read // the columns that an estimator will ask its data for
+	intake *intake
 }
 
 // Change is what an operation does to the values of a column.

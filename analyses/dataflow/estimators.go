@@ -10,7 +10,7 @@ const character = library.Mixes | library.Loosens | library.Stateless | library.
 	library.Searches | library.Random | library.Copies | library.Relates | demanding
 
 // demanding is the traits that say what an estimator cannot take.
-const demanding = library.Numeric | library.Complete
+const demanding = library.Numeric | library.Complete | library.InOrder
 
 func (in *interpreter) construct(c *invocation) value {
 	var parts []*object
@@ -113,6 +113,7 @@ func (in *interpreter) fit(c *invocation) value {
 	in.update(receiver, trained)
 	for _, step := range receiver.parts {
 		in.update(step, in.learn(c, in.node(step), data, target).with(library.Composite))
+		in.node(step).narrow(estimator.Details().intake, data)
 	}
 	if share, _ := asNumber(c.get(library.Holdback)); share > 0 || estimator.Traits.Has(library.Searches) {
 		in.emit(library.CrossValidate, library.Inert, trained, data, target, in.splitterOf(estimator)).with(library.Searches)

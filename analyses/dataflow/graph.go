@@ -97,7 +97,7 @@ func (n *Node) IsPure() bool {
 	case library.Output, library.Train, library.CrossValidate:
 		return false
 	case library.Opaque:
-		return n.Row != nil && n.Row.Layout != 0
+		return n.Row != nil && n.Row.Layout != 0 || n.Traits.Has(library.Fetches)
 	}
 	return !n.Traits.Has(library.Unlisted)
 }

@@ -287,6 +287,8 @@ func (in *interpreter) operation(c *invocation) *Node {
 		return in.crossValidate(c)
 	case library.Column, library.Compute:
 		return in.polars(c)
+	case library.Assign: // it calls the functions that it is given, so they are no operands
+		return in.assignColumns(c, in.node(c.receiver))
 	case library.Touch:
 		return in.derive(library.Touch, in.node(c.receiver)).with(in.node(c.receiver).Traits)
 	case library.Output:

@@ -53,7 +53,7 @@ func (in *interpreter) itemOf(data *Node) *Node {
 	if !data.HasRows() || data.Type == library.Element {
 		return in.derive(library.Map, data)
 	}
-	return in.eachRow(data)
+	return in.layIterated(in.eachRow(data))
 }
 
 func (in *interpreter) eachRow(data *Node) *Node {

@@ -36,6 +36,9 @@ func (in *interpreter) layFile(c *invocation, n *Node) {
 	if !header.Complete || header.Fault != nil {
 		t.Rest = &schema.Remainder{Cell: in.place.Cell}
 	}
+	if source.IsNumbered() {
+		t.Rest = schema.Closed(nil).Some(in.place.Cell).Rest // none of them has a name
+	}
 	_, indexed := source.Options["index_col"]
 	_, unseen := source.Options["**"]
 	t.OtherIndex = slices.Contains(header.Index, "") || !header.Read && (c.Layout == library.Restores || unseen || indexed && header.Index == nil)

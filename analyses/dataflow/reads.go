@@ -148,16 +148,28 @@ func (in *interpreter) evalColumns(c *invocation, data *Node) *Node {
 	return in.setColumns(data, in.texts(sets), nil, computed)
 }
 
-// formula notes the columns that a model's formula names. Python's variables can stand in it too.
+// formula notes the columns that a model's formula names. Python's variables and functions can stand in it too.
 func (in *interpreter) formula(c *invocation, by, data *Node) {
 	code := constantOf(c.named("formula"))
 	if code == nil {
+		in.mentionStrings(c.arguments)
 		return
 	}
-	mentions, _ := schema.ReadFormula(code.Text)
+	mentions, understood := schema.ReadFormula(code.Text)
+	rest := []byte(code.Text)
 	for _, mention := range mentions {
-		if in.variable(mention.Name) == nil {
+		if by.edit().Keys = append(by.edit().Keys, mention.Name); in.variable(mention.Name) == nil {
 			in.readMentions(by, data, code, []schema.Mention{mention})
+			clear(rest[mention.Start:mention.End])
+		}
+	}
+	in.mentionWords(string(rest))
+	if understood && len(c.list) == 2 && !c.spread {
+		by.Flow = KeysOnly
+	}
+	for _, arg := range c.list {
+		if arg.param != "formula" {
+			in.mentionStrings(positional(arg.value))
 		}
 	}
 }

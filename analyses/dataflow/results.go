@@ -2,6 +2,7 @@ package dataflow
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"nbcheck/analyses/library"
@@ -9,6 +10,7 @@ import (
 )
 
 // evalResult evaluates the expression of a statement that assigns it to name, or throws it away if that is empty.
+// Where several results are unpacked, name is that of the first.
 func (in *interpreter) evalResult(e frontend.Expr, name string) value {
 	first, born, outer := len(in.graph.Nodes), len(in.owners), in.oldestChange
 	in.oldestChange = math.MaxInt
@@ -16,12 +18,18 @@ func (in *interpreter) evalResult(e frontend.Expr, name string) value {
 	hasEffect := in.oldestChange < born
 	in.oldestChange = min(outer, in.oldestChange)
 
-	o, isData := v.(*object)
+	parts := []value{v}
+	if tuple, ok := v.(*container); ok && name != "" && in.isSpread(tuple) {
+		parts = in.contents(tuple).items
+	}
+	o, isData := parts[0].(*object)
 	if isData && !hasEffect && in.scope.cell != 0 && !in.scope.class && in.trying == 0 && !strings.HasPrefix(name, "_") {
 		n, operations := in.node(o), in.graph.Nodes[first:]
 		if int(n.ID) >= first && isWork(e, n) && (name != "" || !in.mayBeMeant(e, n, operations)) {
 			in.graph.Results = append(in.graph.Results, Result{Place: Place{in.scope.cell, e.Pos()}, Name: name, Value: n, Operations: operations})
-			o.results = []int{len(in.graph.Results) - 1}
+			for _, part := range parts {
+				part.(*object).results = []int{len(in.graph.Results) - 1}
+			}
 			return v
 		}
 	}
@@ -31,9 +39,31 @@ func (in *interpreter) evalResult(e frontend.Expr, name string) value {
 	return v
 }
 
+// resultName returns the name by which an assignment to target is known as a Result, or "".
+func resultName(target frontend.Expr) string {
+	if several, ok := target.(*frontend.Collection); ok && len(several.Items) > 0 {
+		target = several.Items[0]
+	}
+	if name, ok := target.(*frontend.Name); ok {
+		return name.ID
+	}
+	return ""
+}
+
+// isSpread reports whether a tuple holds the tables of one split or one resampling.
+func (in *interpreter) isSpread(tuple *container) bool {
+	items, known := in.items(tuple)
+	return known && len(items) > 0 && !slices.ContainsFunc(items, func(item value) bool {
+		o, ok := item.(*object)
+		return !ok || in.node(o).Op != library.Part && in.node(o).Op != library.Oversample && in.node(o).Op != library.Sample
+	})
+}
+
 // isWork reports whether an expression does something to data that is worth nothing unless its result is used.
 func isWork(e frontend.Expr, n *Node) bool {
-	if _, isCall := e.(*frontend.Call); !isCall && n.Op != library.Mask || n.Traits.Has(library.Unlisted) {
+	_, isCall := e.(*frontend.Call)
+	_, isArithmetic := e.(*frontend.Binary)
+	if !isCall && n.Op != library.Mask && (!isArithmetic || n.Type != library.Frame || n.Summary) || n.Traits.Has(library.Unlisted|library.Fetches) {
 		return false
 	}
 	switch n.Op {
@@ -59,7 +89,7 @@ func (in *interpreter) mayBeMeant(e frontend.Expr, n *Node, operations []*Node) 
 	}
 	before := source[:e.Pos().Start]
 	timed := strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "%") || strings.HasPrefix(before, "%%time")
-	return timed || in.showsAll || n.Summary || n.Row != nil && n.Row.Traits.Has(library.Peeks)
+	return timed || in.showsAll || n.Summary || n.Row != nil && n.Row.Traits.Has(library.Peeks) && n.Op != library.Reorder
 }
 
 // show makes v an output, as IPython does with the last expression of a cell.

@@ -29,6 +29,7 @@ func (in *interpreter) load(c *invocation) *Node {
 		file = c.name
 	}
 	n.Name, n.Row, n.Columns, n.Constant = c.name, c.Row, names, text(file)
+	n.Escapes = c.named("download") != nil // the files may be all that is wanted
 	if !named && c.get(library.Path) != nil || c.spread {
 		n.Traits |= library.Unsure
 	}

@@ -71,8 +71,8 @@ func (in *interpreter) executeAssign(s *frontend.Assign) {
 		return
 	}
 	var v value
-	if name, ok := s.Targets[0].(*frontend.Name); ok && len(s.Targets) == 1 {
-		v = in.evalResult(s.Value, name.ID)
+	if name := resultName(s.Targets[0]); name != "" && len(s.Targets) == 1 {
+		v = in.evalResult(s.Value, name)
 	} else {
 		v = in.eval(s.Value)
 	}
@@ -111,7 +111,11 @@ func (in *interpreter) unpack(targets []frontend.Expr, v value) {
 		if known && len(items) == len(targets) {
 			in.assign(target, items[i])
 		} else {
-			in.assign(target, in.member(v, i))
+			member := in.member(v, i)
+			if pair, ok := v.(*object); ok && i == 1 && len(targets) == 2 {
+				in.layUnpacked(in.nodeOf(member), in.node(pair))
+			}
+			in.assign(target, member)
 		}
 	}
 }

@@ -160,6 +160,8 @@ func (in *interpreter) objectItem(o *object, key value) value {
 		n = in.pickRows(n, s.rows, s.byLabel)
 		if s.data == data && n.Op != library.Slice && len(n.Inputs) > 1 && !n.Inputs[1].Traits.Has(library.Boolean) && data.Type != library.Series {
 			n.laidOut(nil, Whole) // it may as well list columns
+		} else if data.Type == library.ByPosition && n.Op == library.Item && isConstant(key) {
+			in.layRecord(n, s.data)
 		}
 	}
 	if n == s.data {

@@ -64,7 +64,7 @@ func modelName(fitted *dataflow.Node) string { return analyses.EstimatorName(fit
 
 func otherColumns(data, fitted *dataflow.Node) *analyses.Finding {
 	training := fitted.Inputs[1]
-	if !fitted.Traits.Has(library.Numeric) || !isTable(data) || !isTable(training) {
+	if !fitted.Traits.Has(library.Numeric|library.InOrder) || !isTable(data) || !isTable(training) {
 		return nil
 	}
 	given, wanted, model := data.Schema, training.Schema, modelName(fitted)

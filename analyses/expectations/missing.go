@@ -155,7 +155,7 @@ func asksForColumns(n *dataflow.Node, depth int) bool {
 func (m *missing) report(read dataflow.Read, proof schema.Absence) {
 	c := cause{name: read.Name, evidence: proof.Evidence}
 	if proof.Removal != nil {
-		c.removal = *proof.Removal
+		c = cause{name: read.Name, removal: *proof.Removal}
 	} else if load := m.misread(read.Name); load != nil {
 		c = cause{misread: load}
 	}
@@ -170,6 +170,9 @@ func (m *missing) report(read dataflow.Read, proof schema.Absence) {
 		return
 	}
 	m.reported[c] = true
+	for _, fate := range []schema.Fate{schema.Dropped, schema.Indexed, schema.Encoded} { // the failed call may remove it once more
+		m.reported[cause{name: read.Name, removal: schema.Removal{Name: read.Name, Fate: fate, Node: read.By.ID}}] = true
+	}
 	if c.misread != nil {
 		m.Findings = append(m.Findings, misreadFinding(read, c.misread))
 		return
@@ -178,9 +181,15 @@ func (m *missing) report(read dataflow.Read, proof schema.Absence) {
 		Rule: missingRule, At: read.At, Related: analyses.Callers(read.By),
 		Message: fmt.Sprintf("%s has no column `%s`", tableName(read.Data), read.Name),
 	}
+	numbered := slices.IndexFunc(m.loads, func(load *dataflow.Node) bool {
+		return load.Schema.Rest == read.Table.Rest && load.Details().Source.IsNumbered()
+	})
 	switch {
 	case proof.Removal != nil:
 		m.explainRemoval(&f, *proof.Removal)
+	case numbered >= 0:
+		f.Help = "leave out `header=None` if the file has a header, and else pass `names`"
+		f.Related = append(f.Related, analyses.NoteAt(m.loads[numbered], "the columns get numbers here"))
 	case near != "":
 		f.Help = fmt.Sprintf("did you mean `%s`?", near)
 	case proof.Evidence == nil && read.Table.HasLevel(read.Name):

@@ -160,6 +160,7 @@ const (
 	Reflects                     // it can read any variable
 	Moves                        // it changes the working directory
 	Acts                         // it has an effect beside its result, if only that it may raise
+	Fetches                      // it brings in data from outside, and has no effect
 	lastOfCalls
 )
 
@@ -172,6 +173,7 @@ const (
 	Vocabulary                              // it learns only which values occur
 	Numeric                                 // it takes all columns, in their order, as numbers
 	Complete                                // it takes no missing value
+	InOrder                                 // it takes all columns, in their order, whatever they hold
 	lastOfEstimators
 )
 

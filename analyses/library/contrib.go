@@ -75,7 +75,7 @@ var statsmodels = Table{Rows: []Row{
 
 var formulas = Table{Base: &statsmodels, Rows: []Row{
 	{Names: "ols wls gls glm rlm logit mnlogit probit poisson quantreg mixedlm", Op: Bundle, Params: "formula=_ data", Returns: Formula,
-		Traits: Loosens | Quotes, Layout: Models},
+		Traits: Loosens, Layout: Models},
 }}
 
 var formula = Table{Rows: []Row{{Names: "fit fit_regularized", Op: Train, Returns: Model}}}

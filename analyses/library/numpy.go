@@ -2,7 +2,7 @@ package library
 
 var numpy = Table{Rows: []Row{
 	{Names: "loadtxt genfromtxt fromfile", Op: Load, Params: "path", Returns: Array},
-	{Names: "load", Op: Opaque, Returns: Unknown},
+	{Names: "load", Op: Opaque, Returns: Unknown, Traits: Fetches},
 	{Names: "save savez savez_compressed savetxt set_printoptions printoptions seterr errstate allclose array_equal " +
 		"assert_allclose assert_array_equal assert_almost_equal dtype finfo iinfo issubdtype", Op: Output, Returns: Inert},
 	{Names: "array asarray asanyarray asmatrix matrix ascontiguousarray fromiter", Op: Convert, Params: "object=X dtype", Returns: Array, Layout: Keeps},

@@ -18,10 +18,11 @@ var sklearn = Table{Rows: []Row{
 	{Names: "DecisionTreeClassifier DecisionTreeRegressor ExtraTreeClassifier ExtraTreeRegressor ExtraTreesClassifier " +
 		"ExtraTreesRegressor RandomForestClassifier RandomForestRegressor IsolationForest HDBSCAN",
 		Op: Construct, Returns: Model, Traits: Mixes | Numeric},
+	{Names: "HistGradientBoostingClassifier HistGradientBoostingRegressor", Op: Construct, Returns: Model, Traits: Mixes | InOrder},
 	// What these take depends on their arguments.
 	{Names: "AdaBoostClassifier AdaBoostRegressor BaggingClassifier BaggingRegressor CalibratedClassifierCV ClassifierChain " +
 		"ClassifierMixin DummyClassifier DummyRegressor FixedThresholdClassifier GaussianProcessClassifier " +
-		"GaussianProcessRegressor HistGradientBoostingClassifier HistGradientBoostingRegressor MultiOutputClassifier " +
+		"GaussianProcessRegressor MultiOutputClassifier " +
 		"MultiOutputRegressor OneVsOneClassifier OneVsRestClassifier OutputCodeClassifier RANSACRegressor RegressorChain " +
 		"RegressorMixin SelfTrainingClassifier StackingClassifier StackingRegressor TransformedTargetRegressor " +
 		"TunedThresholdClassifierCV VotingClassifier VotingRegressor",
@@ -39,7 +40,8 @@ var sklearn = Table{Rows: []Row{
 	{Names: "MinMaxScaler MaxAbsScaler", Op: Construct, Returns: Transformer, Traits: Numeric, Learns: "range"},
 	{Names: "RobustScaler QuantileTransformer", Op: Construct, Returns: Transformer, Traits: Numeric, Learns: "quantiles"},
 	{Names: "PowerTransformer KernelCenterer", Op: Construct, Returns: Transformer, Traits: Numeric},
-	{Names: "SimpleImputer Imputer KNNImputer IterativeImputer", Op: Construct, Returns: Transformer, Learns: "fill values"},
+	{Names: "SimpleImputer Imputer KNNImputer IterativeImputer", Op: Construct, Returns: Transformer, Traits: InOrder,
+		Learns: "fill values", Sense: NeedsNumbers},
 	{Names: "TargetEncoder", Op: Construct, Returns: Transformer, Learns: "target means"},
 	{Names: "KBinsDiscretizer SplineTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "bin edges"},
 	{Names: "PCA IncrementalPCA KernelPCA SparsePCA MiniBatchSparsePCA RandomizedPCA TruncatedSVD FactorAnalysis FastICA " +
@@ -50,8 +52,8 @@ var sklearn = Table{Rows: []Row{
 		"Nystroem KNeighborsTransformer RadiusNeighborsTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "embedding"},
 	{Names: "SelectKBest SelectPercentile SelectFdr SelectFpr SelectFwe GenericUnivariateSelect SelectFromModel " +
 		"SequentialFeatureSelector VarianceThreshold", Op: Construct, Returns: Transformer, Traits: Mixes | Relates, Learns: "choice of features"},
-	{Names: "TfidfVectorizer TfidfTransformer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "document frequencies"},
-	{Names: "CountVectorizer", Op: Construct, Returns: Transformer, Traits: Mixes, Learns: "vocabulary"},
+	{Names: "TfidfVectorizer TfidfTransformer", Op: Construct, Returns: Transformer, Traits: Mixes | Complete, Learns: "document frequencies"},
+	{Names: "CountVectorizer", Op: Construct, Returns: Transformer, Traits: Mixes | Complete, Learns: "vocabulary"},
 	{Names: "LabelEncoder OrdinalEncoder", Op: Construct, Returns: Transformer, Traits: Vocabulary},
 	{Names: "OneHotEncoder LabelBinarizer MultiLabelBinarizer DictVectorizer MissingIndicator", Op: Construct,
 		Returns: Transformer, Traits: Vocabulary | Mixes},

@@ -11,6 +11,17 @@ type Source struct {
 	Options map[string]any
 }
 
+// IsNumbered reports whether the call gives the columns numbers in the place of names.
+func (s *Source) IsNumbered() bool {
+	header, given := s.Options["header"]
+	for _, option := range []string{"names", "prefix", "parse_dates", "sheet_name", "chunksize", "iterator", "**"} {
+		if _, other := s.Options[option]; other {
+			return false
+		}
+	}
+	return given && header == nil && !s.Polars
+}
+
 // TypeName is a class that is given as an argument, less its module: "int", "float32", "Utf8".
 type TypeName string
 

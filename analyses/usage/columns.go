@@ -38,7 +38,7 @@ type assignment struct {
 }
 
 func (a *analysis) reportColumns() {
-	sets := a.withOp(library.SetColumns)
+	sets := a.own(isAssignment)
 	code := func(n *dataflow.Node) assignment {
 		if n.Traits.Has(library.Adds) && len(n.Columns) == 1 {
 			return assignment{n.Place, n.Columns[0]}
@@ -66,6 +66,9 @@ func (a *analysis) reportColumns() {
 		}
 		if len(n.Columns) > 1 {
 			f.Message = fmt.Sprintf("the columns %s are computed, but reach no output", analyses.List(n.Columns))
+		}
+		if table := n.Inputs[0]; n.Variable == "" && (table.Op == library.Mask || table.Op == library.Slice) && !n.Traits.Has(library.Adds) {
+			f.Label, f.Help = "this changes a copy of the rows", "pick the rows and the column in one step, with `.loc[rows, column]`"
 		}
 		f.Related = append(f.Related, a.loss(n)...)
 		a.Findings = append(a.Findings, f)

@@ -5,7 +5,6 @@ import (
 
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
-	"nbcheck/analyses/library"
 )
 
 var dataRule = &analyses.Rule{
@@ -51,10 +50,10 @@ type loading struct {
 	file string
 }
 
-func loadingOf(n *dataflow.Node) loading { return loading{n.Place, n.Constant.Text} }
+func loadingOf(n *dataflow.Node) loading { return loading{n.Place, analyses.FileName(n)} }
 
 func (a *analysis) reportLoads() {
-	loads := a.withOp(library.Load)
+	loads := a.own(isLoad)
 	unused := everyTime(loads, loadingOf, func(n *dataflow.Node) bool { return !a.Reaches(n) && !n.Tried })
 	if unused != nil {
 		a.traceSources()
@@ -76,7 +75,7 @@ func (a *analysis) reportLoads() {
 }
 
 func (a *analysis) reportInputColumns() {
-	for _, n := range everyTime(a.withOp(library.Load), loadingOf, func(n *dataflow.Node) bool { return a.unusedColumns(n) != nil }) {
+	for _, n := range everyTime(a.own(isLoad), loadingOf, func(n *dataflow.Node) bool { return a.unusedColumns(n) != nil }) {
 		columns := a.unusedColumns(n)
 		a.Findings = append(a.Findings, analyses.Finding{
 			Rule: inputColumnRule, At: n.Place, Related: analyses.Callers(n),

@@ -33,7 +33,7 @@ print(len(df), "complete rows")`,
 func (a *analysis) reportResults() map[*dataflow.Node]bool {
 	var read []bool
 	isWasted := func(r dataflow.Result) bool {
-		if r.Read || slices.ContainsFunc(r.Operations, a.Reaches) || a.onlyFromUnusedLoads(r.Value) {
+		if r.Read || int(r.Value.ID) >= a.Graph.Run || slices.ContainsFunc(r.Operations, a.Reaches) || a.onlyFromUnusedLoads(r.Value) {
 			return false
 		}
 		if read == nil {

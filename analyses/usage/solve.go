@@ -112,7 +112,13 @@ func (u *Usage) solveFlow(nodes []*dataflow.Node) {
 }
 
 // IsInput reports whether n brings in data from outside the program.
-func IsInput(n *dataflow.Node) bool { return n.Op == library.Load || n.Op == library.Ask }
+func IsInput(n *dataflow.Node) bool { return isLoad(n) || n.Op == library.Ask }
+
+func isLoad(n *dataflow.Node) bool {
+	return n.Op == library.Load || n.Op == library.Opaque && n.Traits.Has(library.Fetches)
+}
+
+func isAssignment(n *dataflow.Node) bool { return n.Op == library.SetColumns }
 
 // sweep is a problem for the solver. Each value is assigned once, so one table holds its facts for all points of
 // the program, and the state only counts the changes to that table.

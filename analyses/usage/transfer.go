@@ -42,6 +42,10 @@ func (u *Usage) transfer(n *dataflow.Node) {
 		tables = n.Inputs
 	}
 	u.useAll(details.Steering, Used)
+	if details.Narrowed != nil && isTable(details.Narrowed) {
+		u.transferNarrowed(n, details.Narrowed)
+		return
+	}
 	for _, table := range tables {
 		for _, key := range details.Keys {
 			u.useColumn(table, key, Used)
@@ -66,6 +70,17 @@ func (u *Usage) transfer(n *dataflow.Node) {
 			u.use(table, Unused)
 		default:
 			u.use(table, u.levelOfWhole(n))
+		}
+	}
+}
+
+func (u *Usage) transferNarrowed(n, table *dataflow.Node) {
+	for _, key := range n.Details().Keys {
+		u.useColumn(table, key, Used)
+	}
+	for _, input := range n.Inputs {
+		if input != table {
+			u.use(input, Used)
 		}
 	}
 }

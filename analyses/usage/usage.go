@@ -12,7 +12,6 @@ import (
 
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
-	"nbcheck/analyses/library"
 )
 
 // Analysis reports the unused family.
@@ -41,9 +40,7 @@ const (
 
 func run(pass *analyses.Pass) {
 	g := pass.Graph
-	if g.Partial || g.Unsettled || len(g.Results) == 0 && !slices.ContainsFunc(g.Nodes, func(n *dataflow.Node) bool {
-		return n.Op == library.Load || n.Op == library.SetColumns
-	}) {
+	if g.Partial || g.Unsettled || len(g.Results) == 0 && !slices.ContainsFunc(g.Nodes, isLoad) && !slices.ContainsFunc(g.Nodes, isAssignment) {
 		return
 	}
 	a := &analysis{Pass: pass, Usage: Solve(g, Syntactic, IsOutput), nodes: g.Nodes[:g.Run]}
@@ -65,9 +62,9 @@ func (a *analysis) onlyFromUnusedLoads(n *dataflow.Node) bool {
 func (a *analysis) traceSources() {
 	a.sources = make([]source, len(a.Graph.Nodes))
 	for _, n := range a.nodes {
-		if n.Op == library.Load && a.Reaches(n) {
+		if isLoad(n) && a.Reaches(n) {
 			a.sources[n.ID] = fromUsedLoad
-		} else if n.Op == library.Load {
+		} else if isLoad(n) {
 			a.sources[n.ID] = fromUnusedLoad
 		}
 		for _, input := range n.Inputs {
@@ -96,9 +93,10 @@ func everyTime[Run any, Code comparable](runs []Run, code func(Run) Code, unused
 	return first
 }
 
-func (a *analysis) withOp(op library.Op) (nodes []*dataflow.Node) {
+// own returns the nodes of a kind that the notebook's own code has made.
+func (a *analysis) own(kind func(*dataflow.Node) bool) (nodes []*dataflow.Node) {
 	for _, n := range a.nodes {
-		if n.Op == op && !n.Imported {
+		if kind(n) && !n.Imported {
 			nodes = append(nodes, n)
 		}
 	}
