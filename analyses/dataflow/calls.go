@@ -172,9 +172,9 @@ func (in *interpreter) callSymbol(s *symbol, args arguments) value {
 	if v := in.callBuiltin(s, args); v != nil {
 		return v
 	}
+	in.noteRandomness(s, args)
 	if row := s.table.Lookup(s.name); row != nil {
 		if row.Op == library.Same && s.table == library.Package("random") { // a generator has the module's functions
-			in.noteGenerator(args)
 			return s
 		}
 		return in.invoke(row, s.name, nil, args)

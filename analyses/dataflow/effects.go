@@ -45,53 +45,59 @@ func (in *interpreter) visitSlots(v value, depth int, visit func(at int)) {
 }
 
 // noteOutside notes a read of a file or of the random numbers, if the notebook has written to that.
-func (in *interpreter) noteOutside(name string) (at int, written bool) {
+func (in *interpreter) noteOutside(key string) (at int, written bool) {
 	if !in.tracking() {
 		return 0, false
 	}
 	t := in.tracker
-	if at, written = t.outside[name]; written {
-		t.name, t.at = name, in.outermost(in.place)
+	if at, written = t.outside[key]; written {
+		t.name, t.at = t.slot(at).name, in.outermost(in.place)
 		in.recordRead(at)
 	}
 	return at, written
 }
 
-// writeOutside notes that a file is written, or that the random numbers are seeded.
-func (in *interpreter) writeOutside(name string) {
+// writeOutside notes that a file is written, or that a generator of random numbers is seeded.
+func (in *interpreter) writeOutside(key, name string) {
 	if !in.tracking() {
 		return
 	}
 	t := in.tracker
-	at, known := t.outside[name]
+	at, known := t.outside[key]
 	if !known {
 		at = in.allocate(in.globals)
-		t.outside[name], t.slot(at).name = at, name
+		t.outside[key], t.slot(at).name = at, name
 	}
 	in.noteWrite(at, Defines)
 }
 
-// noteGenerator notes that a generator of random numbers is made.
-func (in *interpreter) noteGenerator(args arguments) {
-	if len(args.list) > 0 {
-		in.writeOutside(RandomNumbers)
+// noteRandomness is for a call of a library's function, before any row describes it.
+func (in *interpreter) noteRandomness(function *symbol, args arguments) {
+	if !in.tracking() {
+		return
+	}
+	switch generator, effect := library.Randomness(function.path); {
+	case effect == library.Seeds && len(args.list) > 0:
+		in.writeOutside(generator, RandomNumbers)
+	case effect == library.Draws:
+		in.draw(generator)
 	}
 }
 
-// noteDraw notes what a call does with the random numbers that all libraries are taken to share.
+// noteDraw is for a call that shuffles or samples rows, which is with NumPy's generator unless it is given a seed.
 func (in *interpreter) noteDraw(c *invocation) {
-	switch {
-	case !in.tracking():
-	case c.Op == library.Seed:
-		in.writeOutside(RandomNumbers)
-	case isNone(c.get(library.RandomSeed)) && !equal(c.named("shuffle"), no) &&
-		(c.Traits.Has(library.Random) && c.Op != library.Construct || c.Row == library.Package("random").Lookup(c.name)):
-		in.tracker.unsure++ // a stored result is no less true for other random numbers
-		if at, seeded := in.noteOutside(RandomNumbers); seeded {
-			in.noteWrite(at, MayChange)
-		} else {
-			in.statement().Draws = true
-		}
-		in.tracker.unsure--
+	if in.tracking() && c.Traits.Has(library.Random) && c.Op != library.Construct && isNone(c.get(library.RandomSeed)) &&
+		!equal(c.named("shuffle"), no) && c.Row != library.Package("random").Lookup(c.name) && c.Row != library.Package("torch").Lookup(c.name) {
+		in.draw(library.NumPyGenerator)
 	}
+}
+
+func (in *interpreter) draw(generator string) {
+	in.tracker.unsure++ // a stored result is no less true for other random numbers
+	if at, seeded := in.noteOutside(generator); seeded {
+		in.noteWrite(at, MayChange)
+	} else {
+		in.statement().Draws = true
+	}
+	in.tracker.unsure--
 }

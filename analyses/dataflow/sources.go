@@ -75,7 +75,7 @@ func (in *interpreter) save(c *invocation) *Node {
 	data := in.node(c.receiver)
 	if file, named := asText(c.get(library.Path)); named {
 		in.saved[path.Clean(file)] = data
-		in.writeOutside(path.Clean(file))
+		in.writeOutside(path.Clean(file), path.Clean(file))
 	}
 	n := in.emit(library.Output, library.Inert, data)
 	if _, known := in.readKeys(c, n, data); known {

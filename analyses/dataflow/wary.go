@@ -124,10 +124,16 @@ func mayShare(n *Node) bool {
 func (in *interpreter) changeBases(at int) {
 	t := in.tracker
 	t.unsure++
-	for _, base := range t.slot(at).bases {
+	change := func(base int) {
 		if t.slot(base).writer != t.current {
 			in.noteWrite(base, MayChange)
 		}
+	}
+	for _, base := range t.slot(at).bases {
+		change(base)
+	}
+	for i := 0; t.wary != nil && i < len(t.wary.hidden[at]); i++ {
+		in.visitSlots(t.wary.hidden[at][i], maxNesting, change)
 	}
 	t.unsure--
 }
