@@ -50,6 +50,8 @@ func (m *merger) layChoice(n *Node) {
 	var joined *schema.Table
 	for _, option := range n.Inputs {
 		switch t := option.Schema; {
+		case m.in.isWary() && t != n.Inputs[0].Schema: // all that could ever be added would pile up
+			return
 		case option.IsNone(): // any use of it would raise
 		case t == nil || option.Type != n.Type || n.Type == library.Labels:
 			return

@@ -155,9 +155,12 @@ func (in *interpreter) callBack() {
 		return
 	}
 	before, place := in.state.fork(), in.place
+	var called []*function
 	call := func(f *function, self value) {
-		in.state, in.place = before, in.statement().Place
-		in.callFunction(f, self, arguments{spread: true})
+		if !slices.Contains(called, f) { // for another instance, it is enough that its attributes may change
+			in.state, in.place, called = before, in.statement().Place, append(called, f)
+			in.callFunction(f, self, arguments{spread: true})
+		}
 	}
 	in.tracker.unsure++
 	for i := 0; i < min(len(w.callbacks), maxCallbacks); i++ {

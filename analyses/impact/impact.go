@@ -41,7 +41,7 @@ func Analyze(q Query) (*Report, error) {
 		return nil, errors.New("too many nested loops and calls to follow")
 	}
 	cell := int32(q.Program.Cells[q.Cell].Number)
-	r := &Report{Stale: t.stale(cell), Twice: twice(q), Search: search(q, t)}
+	r := &Report{Stale: t.stale(cell), Twice: twice(q, t), Search: search(q, t)}
 	named := map[int32]bool{cell: true}
 	for _, stale := range r.Stale {
 		named[stale.At.Cell] = true

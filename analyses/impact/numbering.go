@@ -31,13 +31,18 @@ func newNumbering(r *repetition) *numbering {
 	v := &numbering{terms: map[*dataflow.Node]*term{}, interned: map[string]*term{}}
 	for _, run := range [][]dataflow.Statement{r.first, r.second} {
 		seen := map[string]int{} // the same code can run with other constants, which the graph need not show
-		for _, n := range r.graph.Nodes[run[0].First:run[len(run)-1].Last] {
-			site := fmt.Sprintf("%v %v %q %q", r.original(n.Place), n.Op, n.Name, n.Columns)
-			if n.Constant != nil {
-				site += fmt.Sprintf("%v %v %q", n.Constant.Kind, n.Constant.Number, n.Constant.Text)
+		for _, s := range run {
+			for _, n := range r.graph.Nodes[s.First:s.Last] {
+				site := fmt.Sprintf("%v %v %v %q %q", s.Span, r.original(n.Place), n.Op, n.Name, n.Columns)
+				if n.Constant != nil {
+					site += fmt.Sprintf("%v %v %q", n.Constant.Kind, n.Constant.Number, n.Constant.Text)
+				}
+				if seen[site]++; r.fed[s.Span] {
+					v.terms[n] = v.number(n, fmt.Sprint(site, seen[site]))
+				} else {
+					v.terms[n] = v.intern(fmt.Sprint(site, seen[site]), library.Unforeseen)
+				}
 			}
-			seen[site]++
-			v.terms[n] = v.number(n, fmt.Sprint(site, seen[site]))
 		}
 	}
 	return v
@@ -77,7 +82,7 @@ func (v *numbering) number(n *dataflow.Node, site string) *term {
 	}
 	repeat := onRepeat(n)
 	switch {
-	case !n.IsPure() || n.Op == library.Ask || n.Op == library.Touch || n.Repeated:
+	case !n.IsPure() && repeat != library.Compounds || n.Op == library.Ask || n.Op == library.Touch || n.Repeated:
 		return v.of(n)
 	case len(n.Inputs) == 0:
 		return v.intern(site, library.Unforeseen, args...)

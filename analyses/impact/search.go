@@ -1,9 +1,6 @@
 package impact
 
 import (
-	"cmp"
-	"slices"
-
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
 )
@@ -11,6 +8,7 @@ import (
 // Search holds the faults that other orders bring.
 type Search struct {
 	Witnesses []Witness // from the shortest order
+	More      bool      // there may be more of them than MaxPerRule
 	Tried     int       // the number of orders
 	Covered   int       // all orders of up to so many cells were among them
 }
@@ -21,8 +19,8 @@ type Witness struct {
 	analyses.Finding
 }
 
-// maxWitnesses bounds the replays, each of which interprets the whole notebook.
-const maxWitnesses = 10
+// MaxPerRule bounds the orders that are replayed, since each replay interprets the whole notebook.
+const MaxPerRule = 3
 
 // order is one run of a cell, with those that came before it. The index of an order is that of its run.
 type order struct {
@@ -48,7 +46,8 @@ func search(q Query, t *trace) Search {
 	k, end := start(q.Program, len(q.Program.Cells), dataflow.Untraced)
 	s := &searcher{Query: q, kernel: k, links: t.links(), orders: []order{{q.Cell, 1, -1, k.Run(end, k.again(q.Cell))}}}
 	covered := s.explore()
-	return Search{Witnesses: s.witnesses(), Tried: len(s.orders), Covered: covered}
+	witnesses, more := s.witnesses()
+	return Search{witnesses, more, len(s.orders), covered}
 }
 
 // explore tries the cheapest orders first, and returns the length up to which it has tried all. A step down the
@@ -95,71 +94,4 @@ func (s *searcher) cellsOf(index int) []int {
 		cells[s.orders[index].length-1] = s.orders[index].cell
 	}
 	return cells
-}
-
-// witnesses judges all orders at once, and then each order with a new finding by itself.
-func (s *searcher) witnesses() (found []Witness) {
-	candidates := slices.DeleteFunc(s.Judge(s.Stop()), func(f analyses.Finding) bool { return s.lastRunOf(f) < 0 })
-	if len(candidates) == 0 {
-		return nil
-	}
-	slices.SortStableFunc(candidates, func(a, b analyses.Finding) int {
-		x, y := s.lastRunOf(a), s.lastRunOf(b)
-		return cmp.Or(cmp.Compare(s.orders[x].length, s.orders[y].length), cmp.Compare(x, y))
-	})
-	known, replayed := s.Judge(dataflow.Interpret(s.Program)), map[int]bool{}
-	var failing [][]int
-	for _, candidate := range candidates {
-		run, cells := s.lastRunOf(candidate), s.cellsOf(s.lastRunOf(candidate))
-		if replayed[run] || len(replayed) == maxWitnesses || isAmong(known, s.originalFinding(candidate)) ||
-			slices.ContainsFunc(failing, func(start []int) bool { return slices.Equal(start, cells[:min(len(start), len(cells))]) }) {
-			continue
-		}
-		replayed[run] = true
-		findings, raises := s.replay(cells)
-		if raises >= 0 {
-			failing = append(failing, cells[:raises+1])
-		}
-		for _, f := range findings {
-			if (raises < 0 || raises == len(cells)-1) && !isAmong(known, f) {
-				known, found = append(known, f), append(found, Witness{s.numbers(cells), f})
-			}
-		}
-	}
-	return found
-}
-
-// replay returns the findings of the last of some cells, which run after Run All, and the position of the first cell
-// that is sure to raise, or -1.
-func (s *searcher) replay(cells []int) (findings []analyses.Finding, raises int) {
-	k, state := start(s.Program, len(s.Program.Cells), dataflow.Untraced)
-	for _, cell := range cells {
-		state = k.Run(state, k.again(cell))
-	}
-	raises = -1
-	for _, f := range s.Judge(k.Stop()) {
-		run := k.lastRunOf(f)
-		if run >= 0 && f.Rule.Severity == analyses.Error && (raises < 0 || run < raises) {
-			raises = run
-		}
-		if run == len(cells)-1 {
-			findings = append(findings, k.originalFinding(f))
-		}
-	}
-	return findings, raises
-}
-
-func (s *searcher) numbers(cells []int) []int {
-	numbers := make([]int, len(cells))
-	for i, cell := range cells {
-		numbers[i] = s.cells[cell].Number
-	}
-	return numbers
-}
-
-// isAmong also takes a finding with the same message for the same, since one cause is reported at only one place.
-func isAmong(findings []analyses.Finding, f analyses.Finding) bool {
-	return slices.ContainsFunc(findings, func(other analyses.Finding) bool {
-		return other.Rule == f.Rule && (other.At == f.At || other.Message == f.Message)
-	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
+	"nbcheck/frontend"
 )
 
 // Twice says whether a cell that runs twice in its place leaves other variables than one that runs once.
@@ -31,45 +32,66 @@ type repetition struct {
 	graph         *dataflow.Graph
 	states        [3]dataflow.Snapshot // before, between and after them
 	first, second []dataflow.Statement
-	feeds         []dataflow.Use // what the second reads of the first
+	feeds         []dataflow.Use         // what the second reads of the first
+	fed           map[frontend.Span]bool // the statements that depend on that
 }
 
-func repeat(q Query, tracing dataflow.Tracing) *repetition {
-	k, before := start(q.Program, q.Cell, tracing)
+func repeat(q Query) *repetition {
+	k, before := start(q.Program, q.Cell, dataflow.Traced)
 	g := k.Graph()
 	low := len(g.Statements)
 	between := k.Run(before, k.again(q.Cell))
 	high := len(g.Statements)
 	after := k.Run(between, k.again(q.Cell))
-	r := &repetition{kernel: k, graph: g, states: [3]dataflow.Snapshot{before, between, after}, first: g.Statements[low:high], second: g.Statements[high:]}
+	r := &repetition{
+		kernel: k, graph: g, states: [3]dataflow.Snapshot{before, between, after},
+		first: g.Statements[low:high], second: g.Statements[high:], fed: map[frontend.Span]bool{},
+	}
 	for _, s := range r.second {
 		for _, use := range s.Uses {
-			if low <= int(use.Writer) && int(use.Writer) < high && use.Kind != dataflow.Imports {
-				r.feeds = append(r.feeds, use)
+			switch {
+			case int(use.Writer) < low || use.Kind == dataflow.Imports:
+			case int(use.Writer) < high:
+				r.feeds, r.fed[s.Span] = append(r.feeds, use), true
+			case r.fed[g.Statements[use.Writer].Span]:
+				r.fed[s.Span] = true
 			}
 		}
 	}
 	return r
 }
 
-func twice(q Query) Twice {
-	r := repeat(q, dataflow.Traced)
+func twice(q Query, t *trace) Twice {
+	r := repeat(q)
 	for _, decide := range []func() Twice{func() Twice { return r.failure(q) }, r.draw, r.compare} {
 		if answer := decide(); answer.Why != nil {
 			return answer
 		}
 	}
-	wary := repeat(q, dataflow.Wary)
-	for _, use := range wary.feeds {
-		if name, _ := wary.graph.Describe(&use); use.Kind == dataflow.MayChange {
-			return wary.answer(Unknown, use.At, "the first run may change %s", name)
+	return t.unseenChange(int32(q.Program.Cells[q.Cell].Number))
+}
+
+// unseenChange looks for something from before a cell that it may change through a view, a callback or unknown code.
+func (t *trace) unseenChange(cell int32) Twice {
+	inherited := map[dataflow.Slot]*dataflow.Use{}
+	for _, s := range t.runAll {
+		for i := 0; i < len(s.Uses) && s.Cell == cell; i++ {
+			if !t.isInternal(s, s.Uses[i]) {
+				inherited[s.Uses[i].Slot] = &s.Uses[i]
+			}
+		}
+		for _, write := range s.Writes {
+			if s.Cell == cell && write.Kind == dataflow.MayChange && inherited[write.Slot] != nil {
+				name, _ := t.graph.Describe(inherited[write.Slot])
+				return t.answer(Unknown, s.Place, "the first run may change %s", name)
+			}
 		}
 	}
 	return Twice{Verdict: Same}
 }
 
-func (r *repetition) answer(verdict Verdict, at dataflow.Place, format string, args ...any) Twice {
-	return Twice{verdict, &analyses.Note{At: r.original(at), Message: fmt.Sprintf(format, args...)}}
+func (k *kernel) answer(verdict Verdict, at dataflow.Place, format string, args ...any) Twice {
+	return Twice{verdict, &analyses.Note{At: k.original(at), Message: fmt.Sprintf(format, args...)}}
 }
 
 // failure looks for an error that only the second run has.
@@ -116,7 +138,7 @@ func (r *repetition) compare() (doubt Twice) {
 	values := newNumbering(r)
 	for _, s := range r.second {
 		for _, write := range s.Writes {
-			if _, isVariable := r.graph.Variables[write.Name]; !isVariable {
+			if _, isVariable := r.graph.Variables[write.Name]; !isVariable || !r.fed[s.Span] {
 				continue
 			}
 			switch verdict := r.compareVariable(write, values); {

@@ -25,6 +25,7 @@ type Impact struct {
 	Why   *Note
 
 	Witnesses             []Witness
+	More                  bool
 	Depth, Tried, Covered int
 }
 
@@ -41,13 +42,12 @@ type Witness struct {
 }
 
 // Impact works out what happens if a cell runs again, in orders of up to depth cells, of which it tries up to runs.
-// It reads only the headers of data files.
 func (c *Checker) Impact(path string, cell, depth, runs int) (*Impact, error) {
 	notebook, err := new(notebooks.Reader).Read(path)
 	if err != nil {
 		return nil, err
 	}
-	data := dataAccess{files: onlyFile{Files: c.files.Beside(path)}}
+	data := dataAccess{files: c.files.Beside(path)}
 	program, broken := c.program(notebook, path, data)
 	result := &Impact{Path: path, Script: notebook.Script, Cell: cell, Unread: unreadCells(notebook, broken), Rerun: []int{cell}, Twice: impact.Same, Depth: depth, Covered: depth}
 	index := slices.IndexFunc(program.Cells, func(code dataflow.Cell) bool { return code.Number == cell })
@@ -96,7 +96,7 @@ func (c *Checker) judgeOrder(data dataAccess) func(*dataflow.Graph) []analyses.F
 }
 
 func (i *Impact) resolve(notebook *notebooks.Notebook, report *impact.Report) {
-	i.Twice, i.Tried, i.Covered = report.Twice.Verdict, report.Tried, report.Covered
+	i.Twice, i.More, i.Tried, i.Covered = report.Twice.Verdict, report.More, report.Tried, report.Covered
 	if why := report.Twice.Why; why != nil {
 		i.Why = new(resolveNote(notebook, *why))
 	}

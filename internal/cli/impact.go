@@ -57,7 +57,7 @@ func (o *impactOptions) run(command *cobra.Command, paths []string) error {
 	case format == nil:
 		return fmt.Errorf("no format is called %q; choose from text, json", o.format)
 	}
-	selection, err := rules.Select(nil, nil)
+	selection, err := rules.Select(nil, []string{"data-mismatch"}) // it would stream the files for each order
 	if err != nil {
 		return err
 	}

@@ -52,6 +52,9 @@ func ImpactText(i *check.Impact) string {
 		heading("After Run All, running %s gives:", order(witness.Cells))
 		writeFinding(page, file, witness.Finding)
 	}
+	if i.More {
+		fmt.Fprintf(page, "There may be more findings: only %d orders are shown for each rule.\n", impact.MaxPerRule)
+	}
 	return page.String() + searchSummary(i) + "\n"
 }
 
@@ -107,9 +110,10 @@ func ImpactJSON(i *check.Impact) string {
 		Finding jsonFinding `json:"finding"`
 	}
 	type search struct {
-		Depth   int `json:"depth"`
-		Covered int `json:"covered"`
-		Tried   int `json:"tried"`
+		Depth   int  `json:"depth"`
+		Covered int  `json:"covered"`
+		Tried   int  `json:"tried"`
+		More    bool `json:"more"`
 	}
 	repeated := twice{Verdict: i.Twice}
 	if i.Why != nil {
@@ -129,6 +133,6 @@ func ImpactJSON(i *check.Impact) string {
 		i.Path, i.Cell, convert(i.Stale, func(s check.Stale) stale { return stale{noteToJSON(s.Note), s.Sure} }),
 		convert(i.Exposed, noteToJSON), i.Rerun, convert(i.Restorers, noteToJSON), repeated,
 		convert(i.Witnesses, func(w check.Witness) witness { return witness{w.Cells, findingToJSON(i.Path, w.Finding)} }),
-		search{i.Depth, i.Covered, i.Tried},
+		search{i.Depth, i.Covered, i.Tried, i.More},
 	})
 }
