@@ -64,7 +64,7 @@ type Use struct {
 
 // tracker records what statements read and write. It is nil if the program is Untraced.
 type tracker struct {
-	slots   []slot
+	slots   []*[slotsPerPage]slot
 	outside map[string]int  // the slots of files and of the random numbers
 	body    []frontend.Stmt // what is left of the present cell
 
@@ -96,11 +96,13 @@ type slot struct {
 	bases  []int  // the slots whose memory it may share
 }
 
+const slotsPerPage = 128
+
 func (t *tracker) slot(at int) *slot {
-	if len(t.slots) <= at {
-		t.slots = append(t.slots, make([]slot, at+1-len(t.slots))...)
+	for len(t.slots) <= at/slotsPerPage {
+		t.slots = append(t.slots, new([slotsPerPage]slot))
 	}
-	return &t.slots[at]
+	return &t.slots[at/slotsPerPage][at%slotsPerPage]
 }
 
 // tracking reports whether a statement is being recorded.
@@ -195,11 +197,9 @@ func (in *interpreter) recordRead(at int) {
 	for older := s.kept; older != nil; older = older.Below {
 		use(older.Top, true)
 	}
-	t.unsure++
-	for _, base := range s.bases {
-		in.recordRead(base)
+	if s.bases != nil {
+		in.visitBases(at, in.recordRead)
 	}
-	t.unsure--
 }
 
 // follows reports whether the code that is being run can be reached only through the last write to s.
@@ -241,6 +241,9 @@ func (in *interpreter) noteBinding(at int, name string, v value) {
 	}
 }
 
+// maxKept bounds the work of a read. Beyond it, the older versions come by way of the next statement that writes.
+const maxKept = 8
+
 func (in *interpreter) noteWrite(at int, kind WriteKind) {
 	if !in.tracking() {
 		return
@@ -251,6 +254,10 @@ func (in *interpreter) noteWrite(at int, kind WriteKind) {
 	}
 	if kind >= MayChange {
 		in.recordRead(at)
+	} else if t.slot(at).kept.Len() >= maxKept {
+		t.unsure++
+		in.recordRead(at)
+		t.unsure--
 	}
 	s, statement := t.slot(at), in.statement()
 	first, certain := s.writer != t.current, in.state.path == nil && !in.repeats() && in.trying == 0
@@ -277,7 +284,7 @@ func (in *interpreter) noteWrite(at int, kind WriteKind) {
 	case !first:
 		kind = s.kind
 	}
-	if s.version = (version{t.current, kind}); first || s.bases != nil {
+	if s.version = (version{t.current, kind}); s.bases != nil {
 		in.changeBases(at)
 	}
 }

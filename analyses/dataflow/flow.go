@@ -6,9 +6,10 @@ import (
 )
 
 const (
-	maxUnrolled      = 64  // rounds of one loop
-	maxUnrolledNests = 256 // rounds of nested loops, multiplied
-	maxWidenings     = 8
+	maxUnrolled       = 64  // rounds of one loop
+	maxUnrolledNests  = 256 // rounds of nested loops, multiplied
+	maxUnrolledWarily = 3   // where only reads and writes matter
+	maxWidenings      = 8
 )
 
 // loop is one execution of a loop or a comprehension.
@@ -33,7 +34,7 @@ func (in *interpreter) enterLoop(head *cfg.Block, iterable value) *loop {
 		l.product = in.loops[len(in.loops)-1].product
 	}
 	items, known := in.items(iterable)
-	if known && (len(items) > 0 || !in.isWary()) && len(items) <= maxUnrolled && len(items)*l.product <= maxUnrolledNests && !in.tired() {
+	if known && (!in.isWary() || 0 < len(items) && len(items) <= maxUnrolledWarily) && len(items) <= maxUnrolled && len(items)*l.product <= maxUnrolledNests && !in.tired() {
 		l.items, l.unrolled = items, true
 		l.product *= max(1, len(items))
 	}

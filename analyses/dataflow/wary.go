@@ -10,6 +10,7 @@ import (
 type wariness struct {
 	slotOf    map[*Node]int   // the object that has had each value
 	hidden    map[int][]value // the user's code that each joined object may be
+	spreading bool            // the bases of a slot are being visited
 	callbacks []value         // that the present statement has handed to code which is not followed
 }
 
@@ -91,18 +92,11 @@ func (in *interpreter) noteView(at int, n *Node) {
 	if !in.tracking() || !in.isWary() || !mayShare(n) {
 		return
 	}
-	t := in.tracker
-	var bases []int
 	for _, input := range n.Inputs {
-		if base, ok := t.wary.slotOf[input]; ok {
-			bases = append(append(bases, t.slot(base).bases...), base)
+		if base, ok := in.tracker.wary.slotOf[input]; ok {
+			in.tracker.slot(at).bases = append(in.tracker.slot(at).bases, base)
+			in.statement().Holds = append(in.statement().Holds, [2]Slot{Slot(at), Slot(base)})
 		}
-	}
-	slices.Sort(bases)
-	bases = slices.Compact(bases)
-	t.slot(at).bases = bases[max(0, len(bases)-maxAliases):]
-	for _, base := range t.slot(at).bases {
-		in.statement().Holds = append(in.statement().Holds, [2]Slot{Slot(at), Slot(base)})
 	}
 }
 
@@ -120,22 +114,45 @@ func mayShare(n *Node) bool {
 	return n.Row != nil && n.Row.Traits.Has(library.Attribute) && n.Type >= library.Unknown || library.MayReturnView(n.Name)
 }
 
-// changeBases passes a change in place on to what a slot may be a view of.
+// visitBases visits the nearest slots whose memory a slot may share, directly or not.
+func (in *interpreter) visitBases(at int, visit func(base int)) {
+	t := in.tracker
+	if t.wary.spreading {
+		return
+	}
+	queue := append(make([]int, 0, 8), at)
+	for i := 0; i < len(queue) && len(queue) <= maxAliases; i++ {
+		for _, base := range t.slot(queue[i]).bases {
+			if !slices.Contains(queue, base) && len(queue) <= 2*maxAliases {
+				queue = append(queue, base)
+			}
+		}
+	}
+	t.unsure, t.wary.spreading = t.unsure+1, true
+	for _, base := range queue[1:] {
+		visit(base)
+	}
+	t.unsure, t.wary.spreading = t.unsure-1, false
+}
+
+// changeBases passes a change in place on to what a slot may be a view of, or may stand for.
 func (in *interpreter) changeBases(at int) {
 	t := in.tracker
-	t.unsure++
 	change := func(base int) {
 		if t.slot(base).writer != t.current {
 			in.noteWrite(base, MayChange)
 		}
 	}
-	for _, base := range t.slot(at).bases {
+	changeHidden := func(joined int) {
+		for _, code := range t.wary.hidden[joined] {
+			in.visitSlots(code, maxNesting, change)
+		}
+	}
+	in.visitBases(at, func(base int) {
 		change(base)
-	}
-	for i := 0; t.wary != nil && i < len(t.wary.hidden[at]); i++ {
-		in.visitSlots(t.wary.hidden[at][i], maxNesting, change)
-	}
-	t.unsure--
+		changeHidden(base)
+	})
+	changeHidden(at)
 }
 
 // handOut notes that code which is not followed may call v, or its methods.

@@ -40,11 +40,13 @@ type searcher struct {
 	*kernel
 	links  *links
 	orders []order
+	budget int // of steps
 }
 
 func search(q Query, t *trace) Search {
 	k, end := start(q.Program, len(q.Program.Cells), dataflow.Untraced)
-	s := &searcher{Query: q, kernel: k, links: t.links(), orders: []order{{q.Cell, 1, -1, k.Run(end, k.again(q.Cell))}}}
+	s := &searcher{Query: q, kernel: k, links: t.links(), budget: k.Steps() + stepsPerRun*q.Runs}
+	s.orders = []order{{q.Cell, 1, -1, k.Run(end, k.again(q.Cell))}}
 	covered := s.explore()
 	witnesses, more := s.witnesses()
 	return Search{witnesses, more, len(s.orders), covered}
@@ -81,10 +83,10 @@ func (s *searcher) explore() (covered int) {
 }
 
 // stepsPerRun is what a run may cost on average, so that a few heavy cells cannot multiply the time.
-const stepsPerRun = 200
+const stepsPerRun = 100
 
 func (s *searcher) isSpent() bool {
-	return len(s.orders) >= s.Runs || s.Tired() || s.Steps() > stepsPerRun*s.Runs
+	return len(s.orders) >= s.Runs || s.Tired() || s.Steps() > s.budget
 }
 
 // cellsOf returns the indices of an order's cells.
