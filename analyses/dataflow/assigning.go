@@ -6,6 +6,9 @@ import (
 )
 
 func (in *interpreter) setItem(owner, key, v value) {
+	if _, isFollowed := owner.(*container); !isFollowed {
+		in.lend(v)
+	}
 	switch o := owner.(type) {
 	case *container:
 		in.escape(key)

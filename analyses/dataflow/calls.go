@@ -67,11 +67,11 @@ func (in *interpreter) evalCall(e *frontend.Call) value {
 	if attribute, ok := e.Func.(*frontend.Attribute); ok {
 		receiver, args := in.eval(attribute.Value), in.evalArguments(e)
 		in.at(e)
-		return in.callMethod(receiver, attribute.Name, args)
+		return in.confirm(in.foreseeMethod(e, attribute, receiver, args), in.callMethod(receiver, attribute.Name, args))
 	}
 	callee, args := in.eval(e.Func), in.evalArguments(e)
 	in.at(e)
-	return in.call(callee, args)
+	return in.confirm(in.foreseeCall(e, callee, args), in.call(callee, args))
 }
 
 func (in *interpreter) evalArguments(e *frontend.Call) arguments {
@@ -190,6 +190,7 @@ func (in *interpreter) opaque(name string, args arguments) value {
 	result := in.unlisted(name, args)
 	for _, arg := range args.list {
 		in.mayChange(arg.value)
+		in.forget(arg.value)
 		in.visitObjects(arg.value, maxNesting, func(o *object) {
 			if n := in.node(o); n.Type != library.Element && (n.Op != library.Opaque || n.Schema != nil) {
 				in.state.store.Set(o.at, in.touched(n, name))
@@ -203,6 +204,7 @@ func (in *interpreter) opaque(name string, args arguments) value {
 func (in *interpreter) unlisted(name string, args arguments) value {
 	for _, arg := range args.list {
 		in.share(arg.value)
+		in.lend(arg.value)
 	}
 	in.mentionStrings(args)
 	nodes := in.gatherArguments(args)
@@ -289,10 +291,13 @@ func (in *interpreter) setAttribute(owner value, name string, v value) {
 	case *object:
 		in.mayChange(o)
 		in.noteStoring(o, v)
+		in.forget(o)
 		in.setObjectAttribute(o, name, v)
 		in.escape(v)
+		in.lend(v)
 		return
 	}
+	in.lend(v)
 	in.share(v)
 }
 

@@ -36,6 +36,9 @@ func (in *interpreter) extended(c *contents, more value) *contents {
 func (in *interpreter) hold(c *container, held *contents) {
 	in.changed(c.at)
 	in.noteWrite(c.at, Changes)
+	if in.depth > 0 || len(in.loops) > 0 { // it may happen more often than it is interpreted
+		c.made = Place{}
+	}
 	in.state.store.Set(c.at, held)
 	in.noteHolding(c.at, c)
 }

@@ -132,10 +132,12 @@ func (in *interpreter) mentionWords(text string) {
 	if len(text) <= maxName {
 		in.graph.Mentioned[text] = true
 	}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	for word := range strings.FieldsFuncSeq(text, isNoLetter) {
 		in.graph.Mentioned[word] = true
 	}
 }
+
+func isNoLetter(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 // mentionStrings is for a call that may run its strings as code, as a database does.
 func (in *interpreter) mentionStrings(args arguments) {
@@ -199,6 +201,7 @@ func (in *interpreter) noteCall(row *library.Row, receiver *object, args argumen
 	if receiver != nil {
 		on = in.node(receiver).Type
 	}
+	in.lendTo(row, on, args)
 	if row.Traits.Has(library.Quotes) || row.Returns == library.Expression && row.Op != library.Column || on == library.Expression && row.Op != library.RenameColumns {
 		in.mentionStrings(args)
 	}

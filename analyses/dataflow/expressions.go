@@ -18,7 +18,7 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 	case *frontend.Attribute:
 		owner := in.eval(e.Value)
 		in.at(e)
-		return in.attribute(owner, e.Name)
+		return in.confirm(in.foreseeAttribute(e, owner), in.attribute(owner, e.Name))
 	case *frontend.Call:
 		return in.evalCall(e)
 	case *frontend.Subscript:
@@ -134,7 +134,7 @@ func (in *interpreter) evalCollection(e *frontend.Collection) value {
 			held.items = append(held.items, v)
 		}
 	}
-	return in.newContainer(e.Kind, held)
+	return in.written(in.newContainer(e.Kind, held), e)
 }
 
 func (in *interpreter) evalDict(e *frontend.Dict) value {
@@ -146,7 +146,7 @@ func (in *interpreter) evalDict(e *frontend.Dict) value {
 			in.setEntry(dict, in.eval(key), in.eval(e.Values[i]))
 		}
 	}
-	return dict
+	return in.written(dict, e)
 }
 
 func (in *interpreter) evalFString(e *frontend.FString) value {

@@ -15,6 +15,8 @@ func (in *interpreter) defineFunction(s *frontend.FunctionDef) {
 			f.decorator = name.ID
 		}
 	}
+	isPlain := f.decorator == "staticmethod" || f.decorator == "classmethod" || f.decorator == "property"
+	f.wrapped = s.Async || len(s.Decorators) > 1 || len(s.Decorators) == 1 && !isPlain
 	for _, param := range s.Params {
 		in.skip(param.Annotation)
 	}
@@ -81,7 +83,9 @@ func (in *interpreter) callFunction(f *function, self value, args arguments) val
 		in.lazy++
 		defer func() { in.lazy-- }()
 	}
+	excused := in.excuse(f.wrapped)
 	in.run(f.graph)
+	in.resume(excused)
 	in.depth--
 	in.frame, in.place, in.calls, in.state.path, f.active = caller, place, calls, path, false
 	if f.generator {

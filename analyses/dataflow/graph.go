@@ -33,6 +33,7 @@ type Graph struct {
 	Quoted  []string // magics and strings that are run as code
 	Skipped []Place  // code that was not interpreted, at least once
 
+	Crashes []Crash
 	Unbound []Unbound
 	Stars   []Star
 	Reads   []Read

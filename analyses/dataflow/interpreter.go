@@ -22,6 +22,7 @@ type interpreter struct {
 	graph   *Graph
 	state   state
 	*frame
+	foresight
 
 	place Place
 	calls *lattices.Stack[Place]
@@ -123,6 +124,7 @@ func (in *interpreter) runCell(cell Cell) {
 	if in.tracker != nil {
 		in.tracker.body = cell.Body
 	}
+	defer in.resume(in.excuse(cell.mayFail()))
 	in.run(cfg.New(cell.Body))
 	in.endStatement()
 }

@@ -111,6 +111,7 @@ func (in *interpreter) mapOver(f value, iterables []value) value {
 }
 
 func (in *interpreter) evalComprehension(e *frontend.Comprehension) value {
+	defer in.resume(in.excuse(e.Kind == frontend.Generator)) // it may never be consumed
 	kind := e.Kind
 	if kind == frontend.Generator {
 		kind = frontend.List

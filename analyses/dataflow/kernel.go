@@ -96,6 +96,7 @@ func (k *Kernel) Graph() *Graph { return k.in.graph }
 func (k *Kernel) Stop() *Graph {
 	k.in.tracker = nil
 	k.in.settleEscapes()
+	k.in.settleCrashes()
 	k.in.graph.Run = len(k.in.graph.Nodes)
 	return k.in.graph
 }

@@ -150,6 +150,7 @@ func (m *merger) values(x, y value) value {
 	if joined, ok := m.pairs[pair{x, y, m.inList}]; ok {
 		return joined
 	}
+	m.blend(x, y)
 	if joined := m.structures(x, y); joined != nil {
 		return joined
 	}
@@ -173,6 +174,7 @@ func (m *merger) values(x, y value) value {
 			o.results = append(o.results, option.results[:min(len(option.results), maxAliases)]...)
 		}
 	}
+	o.exact = nil
 	m.write(o.at, n)
 	m.remember(x, y, o)
 	return o
@@ -234,7 +236,7 @@ func (m *merger) structures(x, y value) value {
 		if y, ok := y.(*container); ok && (x.kind == frontend.Mapping) == (y.kind == frontend.Mapping) {
 			joined := x
 			if !m.owns(x.at) {
-				joined, m.changed = &container{m.in.allocate(nil), x.kind, min(x.born, y.born)}, true
+				joined, m.changed = &container{at: m.in.allocate(nil), kind: x.kind, born: min(x.born, y.born)}, true
 				m.in.noteJoin(joined.at, x, y)
 			}
 			m.remember(x, y, joined)

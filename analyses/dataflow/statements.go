@@ -49,6 +49,7 @@ func (in *interpreter) execute(step frontend.Node) {
 	case *frontend.With:
 		for _, item := range s.Items {
 			v := in.eval(item.Context)
+			in.shelter(s, v)
 			if in.escape(v); item.Target != nil {
 				in.assign(item.Target, v)
 			}

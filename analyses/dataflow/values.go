@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/library/exact"
 	"nbcheck/cfg"
 	"nbcheck/frontend"
 )
@@ -21,6 +22,8 @@ type object struct {
 	// whole is the table that this is a view of, as df['a'] and df.loc are: changes reach it.
 	whole *object
 
+	exact *exact.Value // what is certain of it; may be nil
+
 	results []int // the graph's results that it is, or may be
 	shared  bool  // others may see its changes, where the interpreter does not
 }
@@ -30,6 +33,7 @@ type container struct {
 	at   int
 	kind frontend.CollectionKind
 	born int32 // the number of nodes before it
+	made Place // where it is written, for as long as its class and its entries are certain
 }
 
 // contents is what a container holds at one moment. It is not changed once it is in the store.
@@ -56,6 +60,8 @@ type symbol struct {
 	name     string
 	table    *library.Table // nil if no table knows the library
 	children map[string]*symbol
+	model    exact.Model // may be nil
+	looked   bool        // for the model
 }
 
 // code is what all functions made from one def or lambda share.
@@ -66,6 +72,7 @@ type code struct {
 	graph     *cfg.Graph      // built at the first call
 	locals    map[string]bool // likewise
 	generator bool
+	wrapped   bool // a call may not run it as it is written: it has a decorator, or is a coroutine
 	active    bool
 	handedOut bool // it went to code that is not followed, and may call it
 }
@@ -298,7 +305,7 @@ func alias(a, b *object) {
 }
 
 func (in *interpreter) newContainer(kind frontend.CollectionKind, c *contents) *container {
-	made := &container{in.allocate(nil), kind, int32(len(in.graph.Nodes))}
+	made := &container{at: in.allocate(nil), kind: kind, born: int32(len(in.graph.Nodes))}
 	in.state.store.Set(made.at, c)
 	return made
 }

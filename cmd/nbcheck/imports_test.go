@@ -20,7 +20,7 @@ var layers = []struct{ folder, mayImport string }{
 	{"analyses/dataflow/...", "notebooks frontend lattices cfg analyses/schema analyses/library/... analyses/dataflow/..."},
 	{"analyses", "analyses/dataflow analyses/library analyses/schema"},
 	{"analyses/models", "analyses analyses/dataflow analyses/library frontend cfg lattices verifiers/..."},
-	{"analyses/...", "analyses analyses/schema analyses/dataflow analyses/library analyses/usage frontend cfg lattices"},
+	{"analyses/...", "analyses analyses/schema analyses/dataflow analyses/library/... analyses/usage frontend cfg lattices"},
 	{"verifiers/...", "lattices verifiers/..."},
 	{"internal/...", "notebooks frontend lattices cfg analyses/... verifiers/... internal/..."},
 	{"cmd/nbcheck", "internal/..."},

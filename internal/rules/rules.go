@@ -11,12 +11,13 @@ import (
 	"nbcheck/analyses"
 	"nbcheck/analyses/expectations"
 	"nbcheck/analyses/leakage"
+	"nbcheck/analyses/misuse"
 	"nbcheck/analyses/order"
 	"nbcheck/analyses/usage"
 )
 
 // Analyses are run on every notebook, in this order.
-var Analyses = []*analyses.Analysis{leakage.Analysis, usage.Analysis, expectations.Analysis, order.Analysis}
+var Analyses = []*analyses.Analysis{leakage.Analysis, usage.Analysis, expectations.Analysis, order.Analysis, misuse.Analysis}
 
 // SyntaxError is the one rule that no analysis reports, since it comes before them.
 var SyntaxError = &analyses.Rule{

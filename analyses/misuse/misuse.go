@@ -1,0 +1,82 @@
+// Package misuse reports code that is certain to raise. The interpreter finds it, and each rule puts one kind into words.
+//
+// Not modelled: a crash under a condition that is not known, and one that only the data tells.
+package misuse
+
+import (
+	"fmt"
+	"strings"
+
+	"nbcheck/analyses"
+	"nbcheck/analyses/dataflow"
+	"nbcheck/analyses/library/exact"
+)
+
+// Analysis reports the misuse family.
+var Analysis = &analyses.Analysis{
+	Name:  "misuse",
+	Rules: []*analyses.Rule{notFittedRule},
+	Run:   run,
+}
+
+// exemptions ends the documentation of every rule.
+const exemptions = `
+
+Like all of its family, it is silent under a condition that is not known, in a ` + "`try`" + `, in a ` + "`with`" + ` that may catch the
+exception, in a cell tagged ` + "`raises-exception`" + `, and once code that nbcheck cannot see may have changed the value.`
+
+// crash is a dataflow.Crash that is being put into words.
+type crash struct {
+	*dataflow.Crash
+	graph *dataflow.Graph
+}
+
+var wordings = map[exact.Problem]func(crash) analyses.Finding{
+	exact.NotFitted: notFitted,
+}
+
+func run(pass *analyses.Pass) {
+	type cause struct {
+		exact.Problem
+		exact.Site
+	}
+	places, causes := map[dataflow.Place]bool{}, map[cause]bool{}
+	for i := range pass.Graph.Crashes {
+		c := crash{&pass.Graph.Crashes[i], pass.Graph}
+		why := cause{c.Problem, c.At.Site()}
+		if c.Problem == exact.NotFitted { // one repair mends every use
+			why.Site = c.Culprits[0].Made
+		}
+		if places[c.At] || causes[why] {
+			continue
+		}
+		places[c.At], causes[why] = true, true
+		f := wordings[c.Problem](c)
+		for call := c.Calls; call != nil; call = call.Below {
+			f.Related = append(f.Related, analyses.Note{At: call.Top, Message: "called from here"})
+		}
+		f.At = c.At
+		pass.Findings = append(pass.Findings, f)
+	}
+}
+
+// maxQuoted is the length beyond which code is not repeated in a message.
+const maxQuoted = 40
+
+// name returns the user's own words for a culprit, if they are few.
+func (c crash) name(culprit int, otherwise string) string {
+	code := c.graph.Text(c.Culprits[culprit].Read)
+	if code == "" || len(code) > maxQuoted || strings.ContainsAny(code, "\n`") {
+		return otherwise
+	}
+	return "`" + code + "`"
+}
+
+// origin returns a note on where a culprit was made, unless that is in the failing code itself.
+func (c crash) origin(culprit int, format string, args ...any) []analyses.Note {
+	made := dataflow.PlaceOf(c.Culprits[culprit].Made)
+	if made.Cell == 0 || made.Cell == c.At.Cell && c.At.Start <= made.Start && made.End <= c.At.End {
+		return nil
+	}
+	return []analyses.Note{{At: made, Message: fmt.Sprintf(format, args...)}}
+}
