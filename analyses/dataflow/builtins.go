@@ -146,7 +146,7 @@ func (in *interpreter) builtinOfKnown(name string, first, second value) value {
 	case name == "str" && isConstant(first):
 		return in.concatenate([]value{first}, true)
 	case name == "int" && isNumber && math.Abs(number) < exactIntegers:
-		return integer(int(number))
+		return guess(integer(int(number)))
 	case name == "next" && (isContainer || isStream):
 		in.mayChange(first)
 		return in.element(first)

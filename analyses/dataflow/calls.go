@@ -37,6 +37,16 @@ func (a arguments) at(position int) value {
 	return nil
 }
 
+// keyword returns the argument that is passed by a name, or nil.
+func (a arguments) keyword(name string) value {
+	for _, arg := range a.list {
+		if arg.name == name {
+			return arg.value
+		}
+	}
+	return nil
+}
+
 func (a arguments) positionals() (values []value) {
 	for i := 0; a.at(i) != nil; i++ {
 		values = append(values, a.at(i))
@@ -238,7 +248,7 @@ func (in *interpreter) attribute(owner value, name string) value {
 		in.escape(owner)
 		return in.unknown(name)
 	}
-	return v
+	return heldBy(owner, v)
 }
 
 func (in *interpreter) objectAttribute(o *object, name string) value {

@@ -8,7 +8,7 @@ import (
 
 func (in *interpreter) defineClass(s *frontend.ClassDef) {
 	c := &class{scope: in.newScope(in.scope)}
-	c.scope.class = true
+	c.scope.class, c.magic = true, len(s.Decorators)+len(s.Keywords) > 0
 	for _, decorator := range s.Decorators {
 		in.passDecorator(decorator)
 	}
@@ -18,12 +18,18 @@ func (in *interpreter) defineClass(s *frontend.ClassDef) {
 			if c.bases = append(c.bases, base); c.base == nil {
 				c.base = base.base
 			}
+			c.magic = c.magic || base.magic
 		case *symbol:
 			if row := base.table.Lookup(base.name); row != nil && row.Op == library.Construct {
 				c.base = row
+			} else if base.name != "object" && base.name != "Dataset" && base.name != "BaseEstimator" && base.name != "TransformerMixin" {
+				c.magic = true
 			}
+		default:
+			c.magic = true
 		}
 	}
+	c.foreign = len(c.bases) < len(s.Bases)
 	outer := in.scope
 	in.scope = c.scope
 	in.run(cfg.New(s.Body))

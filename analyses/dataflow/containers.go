@@ -37,7 +37,7 @@ func (in *interpreter) hold(c *container, held *contents) {
 	in.changed(c.at)
 	in.noteWrite(c.at, Changes)
 	if in.depth > 0 || len(in.loops) > 0 { // it may happen more often than it is interpreted
-		c.made = Place{}
+		c.vague = true
 	}
 	in.state.store.Set(c.at, held)
 	in.noteHolding(c.at, c)

@@ -21,6 +21,9 @@ type foresight struct {
 	excused   int     // above 0 where code is meant to fail, or may not run as it is written
 	sheltered []Place // with statements that may swallow an exception
 	frames    bool    // scikit-learn may be set to return frames
+	voids     map[*frontend.Constant]exact.Value
+	lastVoid  void
+	asked     exact.Call
 }
 
 // Site returns p as package exact has it.
@@ -41,7 +44,7 @@ func (in *interpreter) siteOf(node frontend.Node) exact.Site {
 
 // crash notes a fault at the present place, if it is certain to happen and to be a surprise.
 func (in *interpreter) crash(fault exact.Fault) {
-	if in.state.path != nil || in.trying+in.lazy+in.lenient+in.excused > 0 || in.scope.cell == 0 || in.tired() ||
+	if in.isConditional(fault) || in.trying+in.lazy+in.lenient+in.excused > 0 || in.scope.cell == 0 || in.tired() ||
 		slices.ContainsFunc(in.graph.Stars, func(s Star) bool { return s.Module == "" }) {
 		return
 	}
@@ -51,6 +54,14 @@ func (in *interpreter) crash(fault exact.Fault) {
 		}
 	}
 	in.graph.Crashes = append(in.graph.Crashes, Crash{fault, in.place, in.calls})
+}
+
+// isConditional reports whether some condition may be there to prevent a fault. None can if it also holds for the cause.
+func (in *interpreter) isConditional(fault exact.Fault) bool {
+	if in.state.path == nil || fault.Problem != exact.UsesNone {
+		return in.state.path != nil
+	}
+	return in.lastVoid.Made != fault.Culprits[0].Made || in.lastVoid.path != in.state.path
 }
 
 // excuse keeps crashes from being noted, if it is told to, until resume is called with its result.
@@ -93,10 +104,16 @@ func (in *interpreter) settleCrashes() {
 	})
 }
 
-// reboundUnseen returns the names that a callback or an unread cell may give another value.
+// reboundUnseen returns the names that a callback, an unread cell or papermill may give another value.
 func (in *interpreter) reboundUnseen() map[string]bool {
 	names := map[string]bool{}
-	for _, text := range in.program.Unread {
+	unread := slices.Clip(in.program.Unread)
+	for _, cell := range in.program.Cells {
+		if slices.Contains(cell.Tags, "parameters") {
+			unread = append(unread, cell.Source)
+		}
+	}
+	for _, text := range unread {
 		for word := range strings.FieldsFuncSeq(text, isNoLetter) {
 			names[word] = true
 		}

@@ -11,6 +11,44 @@ import (
 // The interpreter guesses: it takes a range for a tuple, and trusts unknown code to leave a list alone. A crash must
 // not rest on that. So what is certain of an object is kept apart, and is forgotten for good at the first doubt.
 
+// guessed stands for the place of a constant that the real value may differ from.
+var guessed = frontend.Span{Start: -2, End: -2}
+
+// guess returns v, of which nothing is certain any more.
+func guess(v value) value {
+	switch v := v.(type) {
+	case *frontend.Constant:
+		if constantClass(v) != exact.Unknown {
+			return &frontend.Constant{Span: guessed, Kind: v.Kind, Text: v.Text, Number: v.Number}
+		}
+	case *container:
+		v.made = Place{}
+	case *object:
+		v.exact = nil
+	}
+	return v
+}
+
+// heldBy returns an attribute of an instance, a class or a module. A descriptor, a metaclass or unseen code may have
+// changed it. Only the sizes that a network keeps, and the objects of libraries, are trusted.
+func heldBy(owner, v value) value {
+	self, isInstance := owner.(*instance)
+	size, _ := asInt(v)
+	if _, isObject := v.(*object); isInstance && !self.class.magic && (isObject || size > 0 && self.class.base != nil) {
+		return v
+	}
+	return guess(v)
+}
+
+// isExact reports whether anything is certain of v, beside which name of a library it is.
+func (in *interpreter) isExact(v value) bool {
+	if o, ok := v.(*object); ok {
+		return o.exact != nil
+	}
+	class := in.classOf(v)
+	return class != exact.Unknown && class != exact.Symbol
+}
+
 // classOf returns the class of v, where that is certain.
 func (in *interpreter) classOf(v value) exact.Class {
 	switch v := v.(type) {
@@ -23,6 +61,9 @@ func (in *interpreter) classOf(v value) exact.Class {
 			return [...]exact.Class{frontend.Tuple: exact.Tuple, frontend.List: exact.List, frontend.Set: exact.Set, frontend.Mapping: exact.Dict}[v.kind]
 		}
 	case *frontend.Constant:
+		if v.Kind == frontend.None && v != none && in.voids[v].Class == exact.None {
+			return exact.None
+		}
 		return constantClass(v)
 	case *sliceValue:
 		return exact.Slice
@@ -35,6 +76,7 @@ func (in *interpreter) classOf(v value) exact.Class {
 func constantClass(c *frontend.Constant) exact.Class {
 	written := c.End > 0
 	switch {
+	case c.Span == guessed:
 	case c.Kind == frontend.Int:
 		return exact.Int
 	case c.Kind == frontend.Float:
@@ -62,14 +104,19 @@ func (in *interpreter) exactly(v value, depth int) exact.Value {
 		}
 	case *container:
 		held, _ := in.state.store.Get(v.at).(*contents)
-		if known.Made = v.made.Site(); known.IsKnown() && held != nil && !held.open && depth > 0 && v.kind != frontend.Set {
+		if known.Made = v.made.Site(); known.IsKnown() && held != nil && !held.open && !v.vague && v.kind != frontend.Set {
 			items := held.items
 			if v.kind == frontend.Mapping {
 				items = held.keys
 			}
-			known.Counted, known.Items = true, in.allExactly(items, depth-1)
+			if known.Counted, known.Number = true, float64(len(items)); depth > 0 {
+				known.Items = in.allExactly(items, depth-1)
+			}
 		}
 	case *frontend.Constant:
+		if known.Class == exact.None && v.End == 0 {
+			return in.voids[v]
+		}
 		known.Name, known.Number, known.Counted = v.Text, v.Number, true
 		if known.Class == exact.Bool {
 			known.Number = boolean(v.Kind == frontend.True).Number
@@ -92,8 +139,8 @@ func (in *interpreter) allExactly(values []value, depth int) []exact.Value {
 }
 
 // operandOf is like exactly, for the value of an expression.
-func (in *interpreter) operandOf(v value, e frontend.Node) exact.Value {
-	known := in.exactly(v, maxNesting)
+func (in *interpreter) operandOf(v value, e frontend.Node, depth int) exact.Value {
+	known := in.exactly(v, depth)
 	known.Read = in.siteOf(e)
 	return known
 }
@@ -104,7 +151,7 @@ func (in *interpreter) isUntouched(o *object) bool {
 	return n != nil && n.Op == library.Construct && !slices.ContainsFunc(o.parts, func(part *object) bool { return !in.isUntouched(part) })
 }
 
-// written marks a container whose class and entries are just as the interpreter has them.
+// written marks a container whose class is certain.
 func (in *interpreter) written(c *container, e frontend.Node) *container {
 	c.made = Place{in.scope.cell, e.Pos()}
 	return c
@@ -131,9 +178,7 @@ func (in *interpreter) doubt(v value, depth int, weaken func(*exact.Value)) {
 			weaken(v.exact)
 		}
 	case *container:
-		if v.kind != frontend.Tuple {
-			v.made = Place{}
-		}
+		v.vague = v.vague || v.kind != frontend.Tuple
 		if held, ok := in.state.store.Get(v.at).(*contents); ok {
 			inner(held.items...)
 			inner(held.rest)

@@ -24,13 +24,13 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 	case *frontend.Subscript:
 		owner, key := in.eval(e.Value), in.eval(e.Index)
 		in.at(e)
-		return in.getItem(owner, key)
+		return in.confirm(in.foreseeItem(e, owner, key), in.getItem(owner, key))
 	case *frontend.Slice:
 		return &sliceValue{in.evalOrNone(e.Lower), in.evalOrNone(e.Upper), in.evalOrNone(e.Step)}
 	case *frontend.Binary:
 		left, right := in.eval(e.Left), in.eval(e.Right)
 		in.at(e)
-		return in.binary(e.Op, left, right)
+		return in.confirm(in.foreseeOperator(string(e.Op), e.Left, e.Right, left, right), in.binary(e.Op, left, right))
 	case *frontend.Unary:
 		return in.unary(e.Op, in.eval(e.Operand))
 	case *frontend.Compare:

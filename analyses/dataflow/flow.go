@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"nbcheck/analyses/library/exact"
 	"nbcheck/cfg"
 	"nbcheck/frontend"
 )
@@ -131,6 +132,7 @@ func (f *flow) step(step frontend.Node) {
 	switch step := step.(type) {
 	case *frontend.For:
 		f.pending = f.in.eval(step.Iter)
+		f.in.foreseeUse(exact.Iterate, "for", step.Iter, f.pending)
 	case *frontend.Match:
 		if f.subject == nil {
 			f.subject = map[*frontend.Case]value{}

@@ -1,8 +1,6 @@
 package dataflow
 
 import (
-	"slices"
-
 	"nbcheck/analyses/library/exact"
 	"nbcheck/frontend"
 )
@@ -12,13 +10,20 @@ import (
 
 // forecast is what is certain of an operation's result.
 type forecast struct {
-	known *exact.Value // may be nil
-	born  int          // the size of the store before the operation
+	known   *exact.Value // may be nil
+	born    int          // the size of the store before the operation
+	void    string       // the name of a call that returns None
+	guessed bool         // the interpreter's result is only a guess
+}
+
+// question starts an operation for a model. There is one at a time, so it needs no memory of its own.
+func (in *interpreter) question(name string, self exact.Value) *exact.Call {
+	in.asked = exact.Call{Name: name, Self: self, Args: in.asked.Args[:0], Frames: in.frames}
+	return &in.asked
 }
 
 // ask puts an operation to its model.
 func (in *interpreter) ask(model exact.Model, c *exact.Call) forecast {
-	c.Frames = in.frames
 	result := model(c)
 	if c.Fault != nil {
 		in.crash(*c.Fault)
@@ -28,99 +33,102 @@ func (in *interpreter) ask(model exact.Model, c *exact.Call) forecast {
 	}
 	known := result
 	known.Made = in.place.Site()
-	return forecast{&known, len(in.owners)}
+	return forecast{known: &known, born: len(in.owners)}
 }
 
 // confirm gives the result of an operation what was foreseen of it.
 func (in *interpreter) confirm(f forecast, result value) value {
-	if o, ok := result.(*object); ok && f.known != nil && o.at >= f.born {
+	switch o, isObject := result.(*object); {
+	case f.void != "" && result == value(none):
+		return in.returnedNone(f.void)
+	case f.guessed && isConstant(result):
+		return guess(result)
+	case isObject && f.known != nil && o.at >= f.born:
 		o.exact = f.known
 	}
 	return result
 }
 
-// callOf returns a call for a model, or nil if its arguments are not all in sight.
-func (in *interpreter) callOf(e *frontend.Call, name string, args arguments) *exact.Call {
-	if !isSpeltOut(e) {
-		return nil
+// lacks notes the crash of an attribute that its owner does not have.
+func (in *interpreter) lacks(e *frontend.Attribute, owner value) bool {
+	known := in.exactly(owner, 0)
+	problem, lacks := known.Lacks(e.Name)
+	if lacks {
+		in.crash(exact.Fault{Problem: problem, Name: e.Name, Culprits: []exact.Value{in.operandOf(owner, e.Value, 0)}})
 	}
-	c := &exact.Call{Name: name, Args: make([]exact.Argument, len(args.list))}
-	for i, arg := range args.list {
-		c.Args[i] = exact.Argument{Name: arg.name, Value: in.operandOf(arg.value, argumentOf(e, i))}
-	}
-	return c
-}
-
-func isSpeltOut(e *frontend.Call) bool {
-	return !slices.ContainsFunc(e.Args, isStarred) && !slices.ContainsFunc(e.Keywords, func(k frontend.Keyword) bool { return k.Name == "" })
-}
-
-func isStarred(e frontend.Expr) bool {
-	_, starred := e.(*frontend.Starred)
-	return starred
-}
-
-func argumentOf(e *frontend.Call, i int) frontend.Expr {
-	if i < len(e.Args) {
-		return e.Args[i]
-	}
-	return e.Keywords[i-len(e.Args)].Value
-}
-
-func (in *interpreter) foreseeCall(e *frontend.Call, callee value, args arguments) forecast {
-	if s, ok := callee.(*symbol); ok {
-		return in.foreseeFunction(e, s, args)
-	}
-	return forecast{}
-}
-
-func (in *interpreter) foreseeFunction(e *frontend.Call, s *symbol, args arguments) forecast {
-	in.frames = in.frames || s.name == "set_config" || s.name == "config_context"
-	if !s.looked {
-		s.model, s.looked = exact.Function(s.path), true
-	}
-	if s.model == nil {
-		return forecast{}
-	}
-	if name, ok := e.Func.(*frontend.Name); ok && len(in.scope.module.stars) > 1 && in.variable(name.ID) == nil {
-		return forecast{} // another star may have brought the same name
-	}
-	if c := in.callOf(e, s.name, args); c != nil {
-		return in.ask(s.model, c)
-	}
-	return forecast{}
-}
-
-func (in *interpreter) foreseeMethod(e *frontend.Call, of *frontend.Attribute, receiver value, args arguments) forecast {
-	in.frames = in.frames || of.Name == "set_output"
-	switch r := receiver.(type) {
-	case *symbol:
-		return in.foreseeFunction(e, r.child(of.Name), args)
-	case *object:
-		if r.exact == nil {
-			break
-		}
-		if model := r.exact.Method(of.Name); model != nil {
-			if c := in.callOf(e, of.Name, args); c != nil {
-				c.Self = in.operandOf(r, of.Value)
-				return in.ask(model, c)
-			}
-		}
-	}
-	return forecast{}
+	return lacks
 }
 
 func (in *interpreter) foreseeAttribute(e *frontend.Attribute, owner value) forecast {
+	if !in.isExact(owner) || in.lacks(e, owner) {
+		return forecast{}
+	}
 	switch o := owner.(type) {
 	case *object:
-		if o.exact == nil {
-			break
-		}
 		if model := o.exact.Attribute(e.Name); model != nil {
-			return in.ask(model, &exact.Call{Name: e.Name, Self: in.operandOf(o, e.Value)})
+			return in.ask(model, in.question(e.Name, in.operandOf(o, e.Value, 0)))
 		}
 	case *container:
 		in.lend(o) // its method may be called any number of times
 	}
 	return forecast{}
+}
+
+// foreseeUse is for an operation on one value.
+func (in *interpreter) foreseeUse(model exact.Model, name string, e frontend.Node, v value) forecast {
+	if !in.isExact(v) {
+		return forecast{}
+	}
+	place := in.place
+	in.at(e)
+	f := in.ask(model, in.question(name, in.operandOf(v, e, 0)))
+	in.place = place
+	return f
+}
+
+func (in *interpreter) foreseeOperator(op string, left, right frontend.Expr, a, b value) forecast {
+	if !in.isExact(a) || !in.isExact(b) || isNumber(a) && isNumber(b) && !equal(b, no) {
+		return forecast{}
+	}
+	c := in.question(op, in.operandOf(a, left, 0))
+	c.Args = append(c.Args, exact.Argument{Value: in.operandOf(b, right, 0)})
+	return in.ask(exact.Operator, c)
+}
+
+func isNumber(v value) bool {
+	_, ok := asNumber(v)
+	return ok
+}
+
+func (in *interpreter) foreseeItem(e *frontend.Subscript, owner, key value) forecast {
+	dict, isContainer := owner.(*container)
+	switch in.classOf(owner) {
+	case exact.Unknown:
+		return forecast{guessed: isContainer && dict.kind == frontend.Mapping}
+	case exact.Dict:
+		if held := in.contents(dict); isConstant(key) && in.isExact(key) && !held.open && !dict.vague && held.find(key) < 0 {
+			in.crash(exact.Fault{Problem: exact.NoKey, Culprits: []exact.Value{in.operandOf(dict, e.Value, 1), in.operandOf(key, e.Index, 0)}})
+		}
+		return forecast{guessed: dict.vague}
+	}
+	return in.ask(exact.Item, in.subscript(e, owner, key))
+}
+
+func (in *interpreter) foreseeSetItem(e *frontend.Subscript, owner, key value) {
+	if in.isExact(owner) {
+		in.ask(exact.SetItem, in.subscript(e, owner, key))
+	}
+}
+
+func (in *interpreter) subscript(e *frontend.Subscript, owner, key value) *exact.Call {
+	c := in.question("[]", in.operandOf(owner, e.Value, 0))
+	c.Args = append(c.Args, exact.Argument{Value: in.operandOf(key, e.Index, 2)})
+	return c
+}
+
+// foreseeUnpacking is for an assignment of v, which e gives, to several targets.
+func (in *interpreter) foreseeUnpacking(targets *frontend.Collection, e frontend.Expr, v value) {
+	if in.isExact(v) {
+		in.ask(exact.Unpack(len(targets.Items), hasStar(targets.Items)), in.question("unpack", in.operandOf(v, e, 0)))
+	}
 }

@@ -15,6 +15,7 @@ func (in *interpreter) defineFunction(s *frontend.FunctionDef) {
 			f.decorator = name.ID
 		}
 	}
+	f.name, f.head = s.Name, frontend.Span{Start: s.Start, End: s.Start + int32(len("def ")+len(s.Name))}
 	isPlain := f.decorator == "staticmethod" || f.decorator == "classmethod" || f.decorator == "property"
 	f.wrapped = s.Async || len(s.Decorators) > 1 || len(s.Decorators) == 1 && !isPlain
 	for _, param := range s.Params {
@@ -29,7 +30,7 @@ func (in *interpreter) defineFunction(s *frontend.FunctionDef) {
 func (in *interpreter) newFunction(definition frontend.Node, params []frontend.Param, body []frontend.Stmt) *function {
 	c := in.codes[definition]
 	if c == nil {
-		c = &code{params: params, body: body, cell: in.scope.cell}
+		c = &code{params: params, body: body, cell: in.scope.cell, head: definition.Pos()}
 		in.codes[definition] = c
 	}
 	f := &function{code: c, scope: in.scope.enclosing(), defaults: make([]value, len(params))}
@@ -45,7 +46,9 @@ func (c *code) compile() {
 	c.graph, c.locals = cfg.New(c.body), frontend.Locals(c.params, c.body)
 	for _, statement := range c.body {
 		frontend.Walk(statement, func(node frontend.Node) bool {
-			switch node.(type) {
+			switch node := node.(type) {
+			case *frontend.Return:
+				c.returns = c.returns || node.Value != nil
 			case *frontend.Yield:
 				c.generator = true
 			case *frontend.FunctionDef, *frontend.Lambda:
@@ -88,10 +91,18 @@ func (in *interpreter) callFunction(f *function, self value, args arguments) val
 	in.resume(excused)
 	in.depth--
 	in.frame, in.place, in.calls, in.state.path, f.active = caller, place, calls, path, false
-	if f.generator {
+	switch result := in.state.store.Get(callee.result); {
+	case f.generator:
 		return callee.yielded
+	case f.wrapped && isNone(result):
+		return none
+	case f.wrapped:
+		return guess(result)
+	case f.isVoid() && f.cell != 0 && (f.owner == nil || !f.owner.magic):
+		return in.returnedNone(f.name + "()")
+	default:
+		return result
 	}
-	return in.state.store.Get(callee.result)
 }
 
 func (in *interpreter) bindParams(f *function, args arguments) {

@@ -252,7 +252,7 @@ func (in *interpreter) structured(c *invocation) value {
 func (in *interpreter) same(c *invocation) value {
 	switch {
 	case c.receiver == nil && len(c.list) > 0:
-		return c.list[0].value
+		return guess(c.list[0].value) // it is wrapped, as in a progress bar
 	case c.receiver == nil:
 		return in.inert
 	case c.Returns == library.Alike:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/library/exact"
 	"nbcheck/frontend"
 )
 
@@ -117,6 +118,7 @@ func (in *interpreter) evalComprehension(e *frontend.Comprehension) value {
 		kind = frontend.List
 	}
 	result, outer, iterable := in.newContainer(kind, noItems), in.scope, in.eval(e.Clauses[0].Iter)
+	in.foreseeUse(exact.Iterate, "for", e.Clauses[0].Iter, iterable)
 	in.scope = in.newScope(outer.enclosing())
 	in.scope.comprehension = true
 	in.comprehend(e, e.Clauses, iterable, result, true)
@@ -128,6 +130,9 @@ func (in *interpreter) evalComprehension(e *frontend.Comprehension) value {
 		in.typeOf(iterable) >= library.Array && in.holdsRows(result) {
 		table := in.derive(library.Collect, in.nodeOf(iterable), in.nodeOf(held.rest)).as(library.Array)
 		in.hold(result, &contents{open: true, rest: held.rest, table: table})
+	}
+	if result.vague = true; e.Kind != frontend.Generator {
+		in.written(result, e)
 	}
 	return result
 }

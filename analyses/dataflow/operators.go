@@ -57,6 +57,9 @@ func arithmetic(op frontend.Operator, left, right value) value {
 		return nil
 	}
 	result := &frontend.Constant{Kind: max(frontend.Int, left.(*frontend.Constant).Kind, right.(*frontend.Constant).Kind)}
+	if constantOf(left).Span == guessed || constantOf(right).Span == guessed {
+		result.Span = guessed
+	}
 	switch {
 	case op == "+":
 		result.Number = a + b

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/library/exact"
 	"nbcheck/frontend"
 )
 
@@ -78,6 +79,10 @@ func (in *interpreter) executeAssign(s *frontend.Assign) {
 		v = in.eval(s.Value)
 	}
 	for _, target := range s.Targets {
+		if targets, ok := target.(*frontend.Collection); ok {
+			in.at(s)
+			in.foreseeUnpacking(targets, s.Value, v)
+		}
 		in.assign(target, v)
 	}
 }
@@ -93,6 +98,7 @@ func (in *interpreter) assign(target frontend.Expr, v value) {
 	case *frontend.Subscript:
 		owner, key := in.eval(t.Value), in.eval(t.Index)
 		in.at(t)
+		in.foreseeSetItem(t, owner, key)
 		in.setItem(owner, key, v)
 	case *frontend.Starred:
 		in.assign(t.Value, v)
@@ -145,6 +151,7 @@ func (in *interpreter) member(v value, position int) value {
 func (in *interpreter) augment(s *frontend.AugAssign) {
 	old, operand := in.eval(s.Target), in.eval(s.Value)
 	in.at(s)
+	in.foreseeOperator(string(s.Op)+"=", s.Target, s.Value, old, operand)
 	if list, ok := old.(*container); ok && list.kind == frontend.List && s.Op == "+" {
 		in.noteWrite(list.at, Grows)
 		in.extend(list, operand)
@@ -156,6 +163,7 @@ func (in *interpreter) augment(s *frontend.AugAssign) {
 		return
 	}
 	in.mayChange(old)
+	in.doubt(old, 0, (*exact.Value).Lend)
 	in.assign(s.Target, result)
 }
 

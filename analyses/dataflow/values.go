@@ -33,7 +33,9 @@ type container struct {
 	at   int
 	kind frontend.CollectionKind
 	born int32 // the number of nodes before it
-	made Place // where it is written, for as long as its class and its entries are certain
+
+	made  Place // where it is written, if its class is certain
+	vague bool  // its entries may differ from the contents
 }
 
 // contents is what a container holds at one moment. It is not changed once it is in the store.
@@ -71,7 +73,10 @@ type code struct {
 	cell      int32           // where it stands; 0 outside the notebook
 	graph     *cfg.Graph      // built at the first call
 	locals    map[string]bool // likewise
+	name      string          // empty for a lambda
+	head      frontend.Span   // the start of its def
 	generator bool
+	returns   bool // it has a return with a value
 	wrapped   bool // a call may not run it as it is written: it has a decorator, or is a coroutine
 	active    bool
 	handedOut bool // it went to code that is not followed, and may call it
@@ -90,6 +95,9 @@ type class struct {
 	bases  []*class
 	base   *library.Row // the library class that it extends, if any
 	fields []string     // its annotated names
+
+	foreign bool // it has a base that is not the user's
+	magic   bool // a decorator, a metaclass or an unknown base may change how it works
 }
 
 type instance struct {

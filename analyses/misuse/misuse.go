@@ -15,7 +15,7 @@ import (
 // Analysis reports the misuse family.
 var Analysis = &analyses.Analysis{
 	Name:  "misuse",
-	Rules: []*analyses.Rule{notFittedRule},
+	Rules: []*analyses.Rule{notFittedRule, noneRule, unpackingRule, typeRule, itemRule, zeroRule, argumentsRule},
 	Run:   run,
 }
 
@@ -32,7 +32,12 @@ type crash struct {
 }
 
 var wordings = map[exact.Problem]func(crash) analyses.Finding{
-	exact.NotFitted: notFitted,
+	exact.NotFitted: notFitted, exact.UsesNone: usesNone, exact.Miscounted: miscounted,
+	exact.NoAttribute: unable, exact.NotCallable: unable, exact.NotIterable: unable, exact.NoItems: unable,
+	exact.WrongKey: wrongKey, exact.Immutable: immutable, exact.WrongOperand: wrongOperand,
+	exact.OutOfRange: outOfRange, exact.NoKey: noKey, exact.ZeroDivisor: zeroDivisor,
+	exact.TooManyArguments: wrongArguments, exact.MissingArgument: wrongArguments,
+	exact.UnknownKeyword: wrongArguments, exact.RepeatedArgument: wrongArguments,
 }
 
 func run(pass *analyses.Pass) {
@@ -44,7 +49,7 @@ func run(pass *analyses.Pass) {
 	for i := range pass.Graph.Crashes {
 		c := crash{&pass.Graph.Crashes[i], pass.Graph}
 		why := cause{c.Problem, c.At.Site()}
-		if c.Problem == exact.NotFitted { // one repair mends every use
+		if c.Problem == exact.NotFitted || c.Problem == exact.UsesNone { // one repair mends every use
 			why.Site = c.Culprits[0].Made
 		}
 		if places[c.At] || causes[why] {

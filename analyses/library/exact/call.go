@@ -2,25 +2,6 @@ package exact
 
 import "strings"
 
-// Problem is a reason why an operation raises.
-type Problem uint8
-
-// The problems, with their culprits.
-const (
-	NotFitted Problem = iota // the estimator
-)
-
-// IsOfState reports whether a change in place can do away with the problem.
-func (p Problem) IsOfState() bool { return p == NotFitted }
-
-// Fault is an operation that is certain to raise.
-type Fault struct {
-	Problem   Problem
-	Name      string // of the function, the attribute or the operator
-	Culprits  []Value
-	Want, Got int
-}
-
 // Argument is an argument of a Call. A positional one has no name.
 type Argument struct {
 	Name string
@@ -43,6 +24,9 @@ type Model func(*Call) Value
 // Function returns the model of a library's function or class, or nil.
 func Function(path string) Model {
 	root, _, _ := strings.Cut(path, ".")
+	if path == "builtins.len" {
+		return length
+	}
 	if root == "sklearn" {
 		return sklearnFunction(path[strings.LastIndexByte(path, '.')+1:])
 	}
@@ -63,13 +47,6 @@ func (v *Value) Attribute(name string) Model {
 		return v.estimatorAttribute(name)
 	}
 	return nil
-}
-
-func (c *Call) fail(problem Problem, culprits ...Value) Value {
-	if c.Fault == nil {
-		c.Fault = &Fault{Problem: problem, Name: c.Name, Culprits: culprits}
-	}
-	return Value{}
 }
 
 // arg returns the argument at a position or of a name. The position is negative for a keyword alone.

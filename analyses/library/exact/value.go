@@ -51,8 +51,8 @@ type Value struct {
 	Made    Site
 	Read    Site // the expression that gives it to the present operation
 
-	Name   string // a string's text, a symbol's name, or the call that made the value
-	Number float64
+	Name   string  // a string's text, a symbol's name, or the call that made the value
+	Number float64 // a number's value, or a container's length
 	Shape  Shape
 	Items  []Value // of a list or a tuple; a slice's bounds; the features that an estimator was fitted on
 
