@@ -301,7 +301,7 @@ func (in *interpreter) setAttribute(owner value, name string, v value) {
 	case *object:
 		in.mayChange(o)
 		in.noteStoring(o, v)
-		in.forget(o)
+		in.forgetAttribute(o, name, v)
 		in.setObjectAttribute(o, name, v)
 		in.escape(v)
 		in.lend(v)

@@ -172,6 +172,9 @@ func (in *interpreter) setContainerItem(c *container, key, v value) {
 		in.setEntry(c, key, v)
 		return
 	}
+	if _, isSlice := key.(*sliceValue); isSlice {
+		v = in.element(v)
+	}
 	held := *in.contents(c)
 	if i, ok := held.position(key); ok {
 		held.items, held.table = slices.Clone(held.items), nil

@@ -23,6 +23,7 @@ type foresight struct {
 	frames    bool    // scikit-learn may be set to return frames
 	voids     map[*frontend.Constant]exact.Value
 	lastVoid  void
+	fittedOn  map[*Node][]exact.Value
 	asked     exact.Call
 }
 

@@ -102,6 +102,19 @@ func (in *interpreter) exactly(v value, depth int) exact.Value {
 			known = *v.exact
 			known.Fresh = known.Fresh && in.isUntouched(v)
 		}
+		switch n, _ := in.state.store.Get(v.at).(*Node); {
+		case n == nil:
+		case known.Class == exact.Unknown && (n.Type == library.Frame || n.Type == library.Series):
+			known.Class = exact.Pandas
+		case known.Class == exact.Estimator && !known.Exposed:
+			known.Items = in.fittedOn[n]
+		}
+	case *sliceValue:
+		for _, bound := range []value{v.lower, v.upper, v.step} {
+			if known.Items = append(known.Items, in.exactly(bound, 0)); bound == value(none) {
+				known.Items[len(known.Items)-1].Class = exact.None
+			}
+		}
 	case *container:
 		held, _ := in.state.store.Get(v.at).(*contents)
 		if known.Made = v.made.Site(); known.IsKnown() && held != nil && !held.open && !v.vague && v.kind != frontend.Set {
@@ -122,7 +135,7 @@ func (in *interpreter) exactly(v value, depth int) exact.Value {
 			known.Number = boolean(v.Kind == frontend.True).Number
 		}
 	case *symbol:
-		known.Name = v.name
+		known.Name = v.path
 	}
 	return known
 }
@@ -197,9 +210,12 @@ func (in *interpreter) doubt(v value, depth int, weaken func(*exact.Value)) {
 
 // lendTo notes what a call that a row describes may do to its arguments, beside what the row tells.
 func (in *interpreter) lendTo(row *library.Row, on library.Type, args arguments) {
-	if row.Names == "*" || on == library.Unknown || row.Op == library.Opaque ||
-		row.Op == library.Construct && !row.Traits.Has(library.Searches) || row.Op == library.Output && !row.Traits.Has(library.Peeks) {
-		for _, arg := range args.list {
+	lends := row.Names == "*" || on == library.Unknown || row.Op == library.Opaque ||
+		row.Op == library.Construct && !row.Traits.Has(library.Searches) || row.Op == library.Output && !row.Traits.Has(library.Peeks)
+	for _, arg := range args.list {
+		if row.Names == "*" && on.IsData() { // what was taken for data may be any object
+			in.forget(arg.value)
+		} else if lends {
 			in.lend(arg.value)
 		}
 	}
@@ -207,6 +223,38 @@ func (in *interpreter) lendTo(row *library.Row, on library.Type, args arguments)
 
 // blend notes that one value now stands for x and y. A change to it does not reach them.
 func (m *merger) blend(x, y value) {
-	m.in.doubt(x, 0, (*exact.Value).Lend)
-	m.in.doubt(y, 0, (*exact.Value).Lend)
+	for _, v := range []value{x, y} {
+		m.in.doubt(v, 0, func(known *exact.Value) { known.Lend(); known.Resize() })
+	}
+}
+
+// either returns what is certain of a value that is x or y. At the head of a loop it is nothing, so that one round settles it.
+func (m *merger) either(x, y value) *exact.Value {
+	a, ok := x.(*object)
+	b, both := y.(*object)
+	if !ok || !both || m.loop != nil {
+		return nil
+	}
+	return exact.Either(a.exact, b.exact)
+}
+
+// resize notes a change in place, unless it is one that keeps a table's rows.
+func (o *object) resize(by *Node) {
+	if o.exact == nil {
+		return
+	}
+	part := o.exact.Part
+	if o.exact.Resize(); by.Op == library.SetColumns || by.Op == library.DropColumns {
+		o.exact.Part = part
+	}
+	if o.exact.Class == exact.Int { // it is rebound, and not changed
+		o.exact = nil
+	}
+}
+
+// forgetAttribute notes an assignment to an object's attribute. A frame stays plain unless it gets other columns than names.
+func (in *interpreter) forgetAttribute(o *object, name string, v value) {
+	if in.classOf(o) != exact.Frame || name == "columns" && in.names(v) == nil {
+		in.forget(o)
+	}
 }

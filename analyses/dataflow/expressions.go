@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"nbcheck/analyses/library"
+	"nbcheck/analyses/library/exact"
 	"nbcheck/frontend"
 )
 
@@ -30,13 +31,16 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 	case *frontend.Binary:
 		left, right := in.eval(e.Left), in.eval(e.Right)
 		in.at(e)
-		return in.confirm(in.foreseeOperator(string(e.Op), e.Left, e.Right, left, right), in.binary(e.Op, left, right))
+		return in.confirm(in.foreseeOperator(exact.Operator, e.Op, e.Left, e.Right, left, right), in.binary(e.Op, left, right))
 	case *frontend.Unary:
+		if e.Op == "not" {
+			return in.unary(e.Op, in.evalTest(e.Operand))
+		}
 		return in.unary(e.Op, in.eval(e.Operand))
 	case *frontend.Compare:
 		return in.evalCompare(e)
 	case *frontend.Logical:
-		return in.logical(e.Op, in.eval(e.Values[0]), e.Values[1:])
+		return in.logical(e.Op, in.evalTest(e.Values[0]), e.Values[1:])
 	case *frontend.Conditional:
 		return in.evalConditional(e)
 	case *frontend.Collection:
@@ -81,8 +85,13 @@ func (in *interpreter) evalCompare(e *frontend.Compare) value {
 	for i, op := range e.Ops {
 		right := in.eval(e.Rights[i])
 		in.at(e)
-		result := in.compare(op, left, right)
+		var f forecast
+		if i == 0 { // the others run only if it holds
+			f = in.foreseeOperator(exact.Compare, op, e.Left, e.Rights[0], left, right)
+		}
+		result := in.confirm(f, in.compare(op, left, right))
 		if all != nil {
+			in.foreseeUse(exact.Truth, "if", frontend.Span{Start: e.Start, End: e.Rights[0].Pos().End}, all)
 			result = in.binary("&", all, result)
 		}
 		all, left = result, right
@@ -110,7 +119,7 @@ func (in *interpreter) logical(op frontend.Operator, left value, rest []frontend
 }
 
 func (in *interpreter) evalConditional(e *frontend.Conditional) value {
-	test := in.eval(e.Test)
+	test := in.evalTest(e.Test)
 	switch truth, known := in.outcome(test); {
 	case !known:
 		return in.either(test, func() value { return in.eval(e.Then) }, func() value { return in.eval(e.Else) })

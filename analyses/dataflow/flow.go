@@ -122,7 +122,7 @@ func (f *flow) Transfer(block *cfg.Block, s state, send func(*cfg.Block, state))
 	case *frontend.Case:
 		f.choose(block, in.match(branch, f.subject[branch]), send)
 	case frontend.Expr:
-		f.choose(block, in.eval(branch), send)
+		f.choose(block, in.evalTest(branch), send)
 	}
 }
 

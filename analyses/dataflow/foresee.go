@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"nbcheck/analyses/library"
 	"nbcheck/analyses/library/exact"
 	"nbcheck/frontend"
 )
@@ -10,15 +11,17 @@ import (
 
 // forecast is what is certain of an operation's result.
 type forecast struct {
-	known   *exact.Value // may be nil
-	born    int          // the size of the store before the operation
-	void    string       // the name of a call that returns None
-	guessed bool         // the interpreter's result is only a guess
+	known    *exact.Value // may be nil
+	born     int          // the size of the store before the operation
+	void     string       // the name of a call that returns None
+	fitted   *object      // an estimator that learns from
+	features *exact.Value
+	guessed  bool // the interpreter's result is only a guess
 }
 
 // question starts an operation for a model. There is one at a time, so it needs no memory of its own.
 func (in *interpreter) question(name string, self exact.Value) *exact.Call {
-	in.asked = exact.Call{Name: name, Self: self, Args: in.asked.Args[:0], Frames: in.frames}
+	in.asked = exact.Call{At: in.place.Site(), Name: name, Self: self, Args: in.asked.Args[:0], Frames: in.frames}
 	return &in.asked
 }
 
@@ -29,24 +32,54 @@ func (in *interpreter) ask(model exact.Model, c *exact.Call) forecast {
 		in.crash(*c.Fault)
 	}
 	if c.Fault != nil || !result.IsKnown() {
-		return forecast{}
+		return forecast{features: c.Learnt}
 	}
 	known := result
 	known.Made = in.place.Site()
-	return forecast{known: &known, born: len(in.owners)}
+	return forecast{known: &known, born: len(in.owners), features: c.Learnt}
 }
 
 // confirm gives the result of an operation what was foreseen of it.
 func (in *interpreter) confirm(f forecast, result value) value {
+	if f.features != nil {
+		in.noteFitted(f.fitted, *f.features)
+	}
+	list, isList := result.(*container)
 	switch o, isObject := result.(*object); {
 	case f.void != "" && result == value(none):
 		return in.returnedNone(f.void)
-	case f.guessed && isConstant(result):
+	case f.guessed:
 		return guess(result)
-	case isObject && f.known != nil && o.at >= f.born:
+	case f.known == nil:
+	case isObject && o.at >= f.born:
 		o.exact = f.known
+	case isList && list.at >= f.born && len(in.contents(list).items) == len(f.known.Items):
+		list.made = in.place
+		for i, item := range in.contents(list).items {
+			if known := f.known.Items[i]; known.IsKnown() {
+				known.Made = f.known.Made
+				in.confirm(forecast{known: &known, born: f.born}, item)
+			}
+		}
 	}
 	return result
+}
+
+func (in *interpreter) noteFitted(estimator *object, features exact.Value) {
+	if in.fittedOn == nil {
+		in.fittedOn = map[*Node][]exact.Value{}
+	}
+	if n, ok := in.state.store.Get(estimator.at).(*Node); ok && (n.Op == library.Fit || n.Op == library.Train) {
+		in.fittedOn[n] = []exact.Value{features}
+	}
+}
+
+// certain returns what is certain of an object, to look up a model in. Any table has values.
+func certain(o *object, attribute string) *exact.Value {
+	if o.exact == nil && (attribute == "values" || attribute == "to_numpy") {
+		return new(exact.Value)
+	}
+	return o.exact
 }
 
 // lacks notes the crash of an attribute that its owner does not have.
@@ -60,12 +93,12 @@ func (in *interpreter) lacks(e *frontend.Attribute, owner value) bool {
 }
 
 func (in *interpreter) foreseeAttribute(e *frontend.Attribute, owner value) forecast {
-	if !in.isExact(owner) || in.lacks(e, owner) {
+	if in.isExact(owner) && in.lacks(e, owner) {
 		return forecast{}
 	}
 	switch o := owner.(type) {
 	case *object:
-		if model := o.exact.Attribute(e.Name); model != nil {
+		if model := certain(o, e.Name).Attribute(e.Name); model != nil {
 			return in.ask(model, in.question(e.Name, in.operandOf(o, e.Value, 0)))
 		}
 	case *container:
@@ -86,13 +119,22 @@ func (in *interpreter) foreseeUse(model exact.Model, name string, e frontend.Nod
 	return f
 }
 
-func (in *interpreter) foreseeOperator(op string, left, right frontend.Expr, a, b value) forecast {
+func (in *interpreter) foreseeOperator(model exact.Model, op frontend.Operator, left, right frontend.Expr, a, b value) forecast {
 	if !in.isExact(a) || !in.isExact(b) || isNumber(a) && isNumber(b) && !equal(b, no) {
 		return forecast{}
 	}
-	c := in.question(op, in.operandOf(a, left, 0))
-	c.Args = append(c.Args, exact.Argument{Value: in.operandOf(b, right, 0)})
-	return in.ask(exact.Operator, c)
+	c := in.question(string(op), in.operandOf(a, left, 0))
+	c.Args = append(c.Args, exact.Argument{Value: in.operandOf(b, right, 2)})
+	return in.ask(model, c)
+}
+
+// evalTest evaluates a condition.
+func (in *interpreter) evalTest(e frontend.Expr) value {
+	v := in.eval(e)
+	if _, isObject := v.(*object); isObject {
+		in.foreseeUse(exact.Truth, "if", e, v)
+	}
+	return v
 }
 
 func isNumber(v value) bool {
@@ -100,18 +142,33 @@ func isNumber(v value) bool {
 	return ok
 }
 
-func (in *interpreter) foreseeItem(e *frontend.Subscript, owner, key value) forecast {
-	dict, isContainer := owner.(*container)
-	switch in.classOf(owner) {
-	case exact.Unknown:
-		return forecast{guessed: isContainer && dict.kind == frontend.Mapping}
-	case exact.Dict:
-		if held := in.contents(dict); isConstant(key) && in.isExact(key) && !held.open && !dict.vague && held.find(key) < 0 {
-			in.crash(exact.Fault{Problem: exact.NoKey, Culprits: []exact.Value{in.operandOf(dict, e.Value, 1), in.operandOf(key, e.Index, 0)}})
+func (in *interpreter) foreseeItem(e *frontend.Subscript, owner, key value) (f forecast) {
+	c, isContainer := owner.(*container)
+	switch {
+	case isContainer && c.kind == frontend.Mapping:
+		if known := in.exactly(c, 0); known.Counted && isConstant(key) && in.isExact(key) && in.contents(c).find(key) < 0 {
+			in.crash(exact.Fault{Problem: exact.NoKey, Culprits: []exact.Value{in.operandOf(c, e.Value, 1), in.operandOf(key, e.Index, 0)}})
 		}
-		return forecast{guessed: dict.vague}
+	case in.isExact(owner):
+		f = in.ask(exact.Item, in.subscript(e, owner, key))
 	}
-	return in.ask(exact.Item, in.subscript(e, owner, key))
+	f.guessed = isContainer && in.guesses(c, key)
+	return f
+}
+
+// guesses reports whether the entry that the interpreter finds under a key may not be the real one.
+func (in *interpreter) guesses(c *container, key value) bool {
+	held := in.contents(c)
+	i, found := held.position(key)
+	if c.kind == frontend.Mapping {
+		i = held.find(key)
+		found = i >= 0
+	}
+	if !found {
+		return c.vague || held.open
+	}
+	_, isObject := held.items[i].(*object) // it is doubted along with its container
+	return c.vague && !isObject || held.open && c.kind == frontend.Mapping
 }
 
 func (in *interpreter) foreseeSetItem(e *frontend.Subscript, owner, key value) {
@@ -131,4 +188,14 @@ func (in *interpreter) foreseeUnpacking(targets *frontend.Collection, e frontend
 	if in.isExact(v) {
 		in.ask(exact.Unpack(len(targets.Items), hasStar(targets.Items)), in.question("unpack", in.operandOf(v, e, 0)))
 	}
+}
+
+// foreseeMember is for one of the sizes that a shape is unpacked into.
+func (in *interpreter) foreseeMember(v value, position, targets, star int) forecast {
+	o, ok := v.(*object)
+	if !ok || in.classOf(o) != exact.Tuple || star >= 0 || len(o.exact.Items) != targets {
+		return forecast{}
+	}
+	known := o.exact.Items[position]
+	return forecast{known: &known, born: len(in.owners)}
 }

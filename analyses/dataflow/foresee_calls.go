@@ -63,16 +63,14 @@ func (in *interpreter) foreseeMethod(e *frontend.Call, of *frontend.Attribute, r
 			in.foreseeBinding(e, in.certainMethod(r.class, of.Name), 1)
 		}
 	case *container:
-		f.guessed = (r.vague || r.made.Cell == 0) && r.kind == frontend.Mapping
+		f.guessed = (of.Name == "get" || of.Name == "pop" || of.Name == "setdefault") && in.guesses(r, args.at(0))
 		if args.spread || r.kind == frontend.Mapping && (of.Name == "clear" || of.Name == "popitem") {
 			in.lend(r)
 		}
 	case *object:
-		if r.exact == nil {
-			break
-		}
-		if model := r.exact.Method(of.Name); model != nil {
+		if model := certain(r, of.Name).Method(of.Name); model != nil {
 			f = in.askCall(model, e, of.Name, in.operandOf(r, of.Value, 0), args)
+			f.fitted = r
 		}
 	}
 	if in.voidMethod(receiver, of.Name, args) {
@@ -87,6 +85,7 @@ func (in *interpreter) askCall(model exact.Model, e *frontend.Call, name string,
 		return forecast{}
 	}
 	c := in.question(name, self)
+	c.Callee = in.siteOf(e.Func)
 	for i, arg := range args.list {
 		c.Args = append(c.Args, exact.Argument{Name: arg.name, Value: in.operandOf(arg.value, argumentOf(e, i), maxNesting)})
 	}

@@ -174,7 +174,7 @@ func (m *merger) values(x, y value) value {
 			o.results = append(o.results, option.results[:min(len(option.results), maxAliases)]...)
 		}
 	}
-	o.exact = nil
+	o.exact = m.either(x, y)
 	m.write(o.at, n)
 	m.remember(x, y, o)
 	return o

@@ -33,7 +33,7 @@ func (in *interpreter) execute(step frontend.Node) {
 		in.escape(in.evalOrNone(s.Value))
 		in.emit(library.Output, library.Inert).Name = "raise"
 	case *frontend.Assert:
-		test := in.nodeOf(in.eval(s.Test))
+		test := in.nodeOf(in.evalTest(s.Test))
 		in.at(s)
 		in.emit(library.Output, library.Inert, test).Name = "assert"
 		if s.Message != nil {
@@ -118,7 +118,7 @@ func (in *interpreter) unpack(targets []frontend.Expr, v value) {
 		if known && len(items) == len(targets) {
 			in.assign(target, items[i])
 		} else {
-			member := in.member(v, i)
+			member := in.confirm(in.foreseeMember(v, i, len(targets), star), in.member(v, i))
 			if pair, ok := v.(*object); ok && i == 1 && len(targets) == 2 {
 				in.layUnpacked(in.nodeOf(member), in.node(pair))
 			}
@@ -151,7 +151,7 @@ func (in *interpreter) member(v value, position int) value {
 func (in *interpreter) augment(s *frontend.AugAssign) {
 	old, operand := in.eval(s.Target), in.eval(s.Value)
 	in.at(s)
-	in.foreseeOperator(string(s.Op)+"=", s.Target, s.Value, old, operand)
+	in.foreseeOperator(exact.Operator, s.Op+"=", s.Target, s.Value, old, operand)
 	if list, ok := old.(*container); ok && list.kind == frontend.List && s.Op == "+" {
 		in.noteWrite(list.at, Grows)
 		in.extend(list, operand)

@@ -272,6 +272,7 @@ func (in *interpreter) update(o *object, n *Node) {
 		return
 	}
 	n.Variable = old.Variable
+	o.resize(n)
 	in.state.store.Set(o.at, n)
 	if in.noteWrite(o.at, Changes); n.Op != library.Fit { // whether that has an effect shows in whether the estimator is used
 		in.changed(o.at)

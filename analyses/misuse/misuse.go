@@ -5,6 +5,7 @@ package misuse
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"nbcheck/analyses"
@@ -15,7 +16,7 @@ import (
 // Analysis reports the misuse family.
 var Analysis = &analyses.Analysis{
 	Name:  "misuse",
-	Rules: []*analyses.Rule{notFittedRule, noneRule, unpackingRule, typeRule, itemRule, zeroRule, argumentsRule},
+	Rules: []*analyses.Rule{notFittedRule, noneRule, splitRule, unpackingRule, frameRule, shapeRule, truthRule, typeRule, itemRule, zeroRule, argumentsRule},
 	Run:   run,
 }
 
@@ -33,6 +34,10 @@ type crash struct {
 
 var wordings = map[exact.Problem]func(crash) analyses.Finding{
 	exact.NotFitted: notFitted, exact.UsesNone: usesNone, exact.Miscounted: miscounted,
+	exact.OtherSide: otherSide, exact.NotAFrame: notAFrame, exact.NoTruth: ambiguousTruth,
+	exact.NoBroadcast: twoShapes, exact.NoProduct: twoShapes, exact.NoJoin: twoShapes, exact.OtherRows: twoShapes,
+	exact.NoReshape: noReshape, exact.TooManyIndices: tooManyIndices, exact.NoMatrix: noMatrix, exact.OtherWidth: otherWidth,
+	exact.NotAMethod:  notAMethod,
 	exact.NoAttribute: unable, exact.NotCallable: unable, exact.NotIterable: unable, exact.NoItems: unable,
 	exact.WrongKey: wrongKey, exact.Immutable: immutable, exact.WrongOperand: wrongOperand,
 	exact.OutOfRange: outOfRange, exact.NoKey: noKey, exact.ZeroDivisor: zeroDivisor,
@@ -41,28 +46,46 @@ var wordings = map[exact.Problem]func(crash) analyses.Finding{
 }
 
 func run(pass *analyses.Pass) {
-	type cause struct {
-		exact.Problem
-		exact.Site
-	}
-	places, causes := map[dataflow.Place]bool{}, map[cause]bool{}
+	reported, causes := map[dataflow.Place]int{}, map[exact.Site]bool{}
 	for i := range pass.Graph.Crashes {
 		c := crash{&pass.Graph.Crashes[i], pass.Graph}
-		why := cause{c.Problem, c.At.Site()}
-		if c.Problem == exact.NotFitted || c.Problem == exact.UsesNone { // one repair mends every use
-			why.Site = c.Culprits[0].Made
-		}
-		if places[c.At] || causes[why] {
+		if at, again := reported[c.At]; again {
+			pass.Findings[at].Related = c.withCallers(pass.Findings[at].Related)
 			continue
 		}
-		places[c.At], causes[why] = true, true
-		f := wordings[c.Problem](c)
-		for call := c.Calls; call != nil; call = call.Below {
-			f.Related = append(f.Related, analyses.Note{At: call.Top, Message: "called from here"})
+		if cause := c.cause(); cause.Cell != 0 {
+			if causes[cause] {
+				continue
+			}
+			causes[cause] = true
 		}
-		f.At = c.At
-		pass.Findings = append(pass.Findings, f)
+		f := wordings[c.Problem](c)
+		f.At, f.Related = c.At, c.withCallers(f.Related)
+		reported[c.At], pass.Findings = len(pass.Findings), append(pass.Findings, f)
 	}
+}
+
+// cause returns the code whose one repair would mend this crash and others, if there is any.
+func (c crash) cause() exact.Site {
+	switch first := c.Culprits[0]; {
+	case c.Problem == exact.NotFitted || c.Problem == exact.UsesNone || c.Problem == exact.NotAFrame:
+		return first.Made
+	case first.Part.Split != nil && (c.Problem == exact.OtherSide || c.Problem == exact.NoMatrix):
+		return *first.Part.Split
+	}
+	return exact.Site{}
+}
+
+// maxNotes bounds the calls that are listed for a function which fails for many.
+const maxNotes = 8
+
+func (c crash) withCallers(notes []analyses.Note) []analyses.Note {
+	for call := c.Calls; call != nil && len(notes) < maxNotes; call = call.Below {
+		if note := (analyses.Note{At: call.Top, Message: "called from here"}); !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return notes
 }
 
 // maxQuoted is the length beyond which code is not repeated in a message.

@@ -89,6 +89,15 @@ func unable(c crash) analyses.Finding {
 	return f
 }
 
+func notAMethod(c crash) analyses.Finding {
+	return analyses.Finding{
+		Rule:    typeRule,
+		Message: fmt.Sprintf("%s is %s, whose `%s` is no method", c.name(0, "this value"), c.class(0), c.Name),
+		Related: c.classOrigin(0),
+		Help:    "remove the parentheses",
+	}
+}
+
 func immutable(c crash) analyses.Finding {
 	return analyses.Finding{
 		Rule:    typeRule,
@@ -99,12 +108,16 @@ func immutable(c crash) analyses.Finding {
 }
 
 func wrongKey(c crash) analyses.Finding {
-	return analyses.Finding{
+	f := analyses.Finding{
 		Rule:    typeRule,
 		Message: fmt.Sprintf("%s is %s, which cannot be indexed by %s", c.name(0, "this value"), c.class(0), c.class(1)),
 		Related: c.classOrigin(0),
 		Help:    "index it by one integer or one slice, or convert it to an array or a frame first",
 	}
+	if c.Culprits[0].Class == exact.Frame {
+		f.Help = "use `.iloc` for positions, or `.loc` for labels"
+	}
+	return f
 }
 
 func wrongOperand(c crash) analyses.Finding {
@@ -119,7 +132,7 @@ func wrongOperand(c crash) analyses.Finding {
 func outOfRange(c crash) analyses.Finding {
 	f := analyses.Finding{
 		Rule:    itemRule,
-		Message: fmt.Sprintf("index %d is out of range for %s, which has %s there", c.Got, c.name(0, "this value"), count(c.Want, "item")),
+		Message: fmt.Sprintf("index %d is out of range for %s, whose size there is %d", c.Got, c.name(0, "this value"), c.Want),
 		Related: c.classOrigin(0),
 		Help:    fmt.Sprintf("use an index from 0 to %d", c.Want-1),
 	}

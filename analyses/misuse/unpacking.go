@@ -2,6 +2,7 @@ package misuse
 
 import (
 	"fmt"
+	"strings"
 
 	"nbcheck/analyses"
 )
@@ -28,7 +29,7 @@ func miscounted(c crash) analyses.Finding {
 		Related: c.origin(0, "the values are put together here"),
 		Help:    "name one target for each value; `_` can take one that is not needed",
 	}
-	if c.Culprits[0].Name == "train_test_split" {
+	if strings.Contains(c.graph.Text(c.Culprits[0].Made), "train_test_split(") {
 		f.Help = "it gives two parts of each array in turn, as in `X_train, X_test, y_train, y_test`"
 	}
 	return f

@@ -8,6 +8,20 @@ const (
 	NotFitted Problem = iota // the estimator
 	UsesNone                 // the None
 
+	OtherSide // two arguments, from different sides of a split
+	NotAFrame // the array
+
+	NoBroadcast    // both operands
+	NoProduct      // both operands, whose inner sizes are Want and Got
+	NoJoin         // two of the arrays
+	NoReshape      // the array, which has Got elements, and the new shape
+	TooManyIndices // the array, which has Want dimensions for Got indices
+	OtherRows      // two arguments, with Want and Got rows
+	NoMatrix       // the features and the estimator
+	OtherWidth     // the features, Got wide, the estimator, and those that it was fitted on, Want wide
+	NoTruth        // what stands in a condition
+
+	NotAMethod   // the owner of the attribute that is called
 	NoAttribute  // its owner
 	NotCallable  // what is called
 	NotIterable  // what is iterated over, or asked for its length

@@ -18,18 +18,6 @@ var attributes = [...]string{
 		"viewitems viewkeys viewvalues",
 }
 
-// Lacks returns the problem with an attribute that v is certain not to have.
-func (v *Value) Lacks(name string) (Problem, bool) {
-	switch {
-	case name[0] == '_':
-	case v.isVoid():
-		return UsesNone, true
-	case Int <= v.Class && v.Class <= Dict:
-		return NoAttribute, !among(attributes[v.Class], name)
-	}
-	return 0, false
-}
-
 // isVoid reports whether v is the None that a call has returned. One that is written may be a place holder which unseen code fills.
 func (v *Value) isVoid() bool { return v.Class == None && v.Made.Cell != 0 }
 
@@ -51,7 +39,14 @@ func integer(i int) Value { return Value{Class: Int, Number: float64(i), Counted
 func Operator(c *Call) Value {
 	op, a, b := strings.TrimSuffix(c.Name, "="), &c.Self, &c.Args[0].Value
 	switch {
-	case a.Class == Text && op == "%" || !among("+ - * / // % **", op):
+	case a.Class == Text && op == "%":
+	case op == "@":
+		return matrixProduct(c, *a, *b)
+	case a.isTable() || b.isTable():
+		return tableOperator(*a, *b, false)
+	case a.isArray() || b.isArray() && (op == c.Name || a.isNumber()): // a list's += takes an array's rows
+		return elementwise(c, *a, *b)
+	case !among("+ - * / // % **", op):
 	case a.isVoid() && b.isBuiltIn():
 		return c.fail(UsesNone, *a)
 	case b.isVoid() && a.isBuiltIn():
@@ -63,6 +58,26 @@ func Operator(c *Call) Value {
 		return arithmetic(op, a, b)
 	case a.isBuiltIn() && b.isBuiltIn() && !combines(c.Name, a, b):
 		return c.fail(WrongOperand, *a, *b)
+	}
+	return Value{}
+}
+
+// Compare is the model of Self Name Args[0], for a comparison.
+func Compare(c *Call) Value {
+	switch a, b := &c.Self, &c.Args[0].Value; {
+	case !among("< <= > >= == !=", c.Name):
+	case a.isTable() || b.isTable():
+		return tableOperator(*a, *b, true)
+	case a.isArray() || b.isArray():
+		return elementwise(c, *a, *b)
+	}
+	return Value{}
+}
+
+// Truth is the model of Self as a condition.
+func Truth(c *Call) Value {
+	if c.Self.isTable() || c.Self.isArray() && c.Self.Shape.size() > 1 {
+		return c.fail(NoTruth, c.Self)
 	}
 	return Value{}
 }
@@ -108,6 +123,10 @@ func Item(c *Call) Value {
 		return c.fail(UsesNone, *owner)
 	case owner.isNumber() || owner.Class == Set:
 		return c.fail(NoItems, *owner)
+	case owner.isArray() || owner.Class == Values:
+		return arrayItem(c, *owner, *key)
+	case owner.isTable():
+		return tableItem(c, *owner, *key)
 	case !owner.isSequence():
 	case Float <= key.Class && key.Class <= Dict:
 		return c.fail(WrongKey, *owner, *key)
@@ -122,10 +141,12 @@ func Item(c *Call) Value {
 
 // SetItem is the model of an assignment to Self[Args[0]].
 func SetItem(c *Call) Value {
-	if class := c.Self.Class; class == Text || class == Tuple {
+	if class := c.Self.Class; class == Text || class == Tuple || class == Index {
 		return c.fail(Immutable, c.Self)
 	}
-	Item(c)
+	if !c.Self.isTable() {
+		Item(c)
+	}
 	return Value{}
 }
 
@@ -162,7 +183,7 @@ func Invoke(c *Call) Value {
 	switch {
 	case c.Self.isVoid():
 		return c.fail(UsesNone, c.Self)
-	case c.Self.isBuiltIn():
+	case c.Self.isBuiltIn() || c.Self.isArray() || c.Self.isTable():
 		return c.fail(NotCallable, c.Self)
 	}
 	return Value{}
@@ -173,8 +194,10 @@ func length(c *Call) Value {
 		return Value{}
 	}
 	c.Self = c.Args[0].Value
-	Iterate(c)
-	return integer(Any)
+	if Iterate(c); c.Self.Class == Tuple && c.Self.Counted {
+		return integer(c.Self.Length())
+	}
+	return integer(c.Self.Shape.rows())
 }
 
 // ReturnsNone reports whether a method of a list, a set or a dict does.

@@ -51,26 +51,44 @@ type Value struct {
 	Made    Site
 	Read    Site // the expression that gives it to the present operation
 
-	Name   string  // a string's text, a symbol's name, or the call that made the value
+	Name   string  // a string's text, a symbol's path, or the call that made the value
 	Number float64 // a number's value, or a container's length
 	Shape  Shape
-	Items  []Value // of a list or a tuple; a slice's bounds; the features that an estimator was fitted on
+	Part   Part
+	Items  []Value // of a list or a tuple; a dict's keys; a slice's bounds; the features that an estimator was fitted on
 
 	skills skill // of an estimator
 }
 
 // IsKnown reports whether v says anything.
-func (v *Value) IsKnown() bool { return v.Class != Unknown }
+func (v *Value) IsKnown() bool { return v.Class != Unknown || v.Part.Split != nil }
 
 // Lend notes that a library has had v in its hands.
 func (v *Value) Lend() { v.Fresh, v.Exposed = false, true }
 
+// Resize notes that a table may have got other rows or columns.
+func (v *Value) Resize() {
+	if v.Part = (Part{}); v.Class == Frame {
+		v.Shape = newFrame().Shape
+	}
+}
+
 // Forget keeps only what no code can change in place.
 func (v *Value) Forget() {
 	switch v.Class {
-	case Estimator:
-		v.Lend()
+	case Int, Tuple, Series, Index:
+		v.Part = Part{}
+	case Array, Tensor, Values:
+		v.Shape, v.Part = Shape{}, Part{}
 	default:
 		*v = Value{}
 	}
+}
+
+// Either returns what holds for both of two values, or nil.
+func Either(a, b *Value) *Value {
+	if a == nil || b == nil || a.Class != b.Class || !a.isArray() && !a.isTable() {
+		return nil
+	}
+	return &Value{Class: a.Class, Shape: a.Shape.either(b.Shape)}
 }
