@@ -40,6 +40,12 @@ func (in *interpreter) apply(c *invocation) value {
 		whole.laidOut(t.Grouped(nil), Intact)
 		argument.laidOut(whole.Schema, Intact)
 	}
+	// A further argument may say what to do with odd values. Of categories, only each kind is passed.
+	if t := in.table(data); len(c.list) == 2 && data.Type == library.Series && argument != whole && t.Type() != schema.Category {
+		whole.Flow, argument.Flow = Intact, Intact
+	} else if _, isLibrary := f.(*symbol); len(c.list) == 2 && data.Type == library.Frame && argument == whole && isLibrary && !c.Traits.Has(library.OnWhole) {
+		whole.laidOut(t, Intact)
+	}
 	var result value
 	if name, ok := asText(f); ok {
 		result = in.callMethod(in.newObject(argument), name, extra)
@@ -71,6 +77,9 @@ func (in *interpreter) lookUp(c *invocation, data *Node, mapping value) *Node {
 		return n
 	}
 	n.laidOut(data.Schema.Typed(schema.Unknown), ByName)
+	if series, ok := mapping.(*object); ok && in.node(series).Type == library.Series {
+		n.expectUnique(in.node(series), schema.Names(in.table(in.node(series)).Index), Raises)
+	}
 	if dict, ok := mapping.(*container); ok && dict.kind == frontend.Mapping {
 		if step := in.mapping(schema.Lookup, dict); step != nil {
 			n.change(Change{Step: step})

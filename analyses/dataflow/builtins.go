@@ -55,6 +55,14 @@ func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
 		if first != nil {
 			return &partial{first, arguments{args.list[1:], args.spread}}
 		}
+	case "pandas.NamedAgg":
+		if given := args.values(); len(given) == 2 && args.list[0].name != "aggfunc" {
+			return in.tuple(given...)
+		}
+	case "polars.sum", "polars.mean", "polars.median", "polars.min", "polars.max":
+		if len(args.list) == 1 && isConstant(first) { // short for a statistic of pl.col
+			return in.callMethod(in.invoke(s.table.Lookup("col"), "col", nil, args), s.name, arguments{})
+		}
 	case "itertools.product":
 		iterables := args.positionals()
 		return &stream{func() value { return in.element(in.zip(iterables...)) }, iterables}

@@ -284,6 +284,8 @@ func (in *interpreter) columnAttribute(o *object, name string) value {
 	if in.graph.Reads[before].Attribute = true; !data.Schema.Has(name) && library.IsFrameAttribute(name) {
 		n := in.nodeOf(column)
 		in.graph.Reads, n.Schema, n.edit().AllKeys = in.graph.Reads[:before], nil, true
+	} else if in.attributes[name] {
+		in.graph.Reads = in.graph.Reads[:before]
 	}
 	return column
 }
@@ -326,7 +328,9 @@ func (in *interpreter) setObjectAttribute(o *object, name string, v value) {
 		in.setItem(o, text(name), v)
 		if set := in.node(o); !in.table(n).Has(name) { // it makes no column that was not there
 			set.Schema, set.Escapes = nil, true
-			if !n.Schema.Single {
+			if in.attributes[name] = true; n.Schema.Excludes(name) {
+				set.Schema = n.Schema
+			} else if !n.Schema.Single {
 				set.Schema = n.Schema.Set(schema.Column{Name: name, Maybe: true})
 			}
 		}

@@ -94,7 +94,11 @@ func (in *interpreter) rename(c *invocation, data *Node, mapping value) *Node {
 	for i := range old {
 		pairs = append(pairs, old[i], names[i])
 	}
-	return in.renamed(data, pairs)
+	n := in.renamed(data, pairs)
+	if errors, _ := asText(c.named("errors")); errors == "raise" || data.Type == library.PolarsFrame && c.named("strict") == nil {
+		in.read(n, data, dict, false)
+	}
+	return n
 }
 
 func (in *interpreter) renamed(data *Node, pairs []string) *Node {

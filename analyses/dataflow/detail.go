@@ -27,6 +27,7 @@ type Detail struct {
 
 	Changes []Change
 	Test    *schema.Test // what it tells of each value of its first input, or what the rows that it keeps meet
+	Filter  *Node        // the mask that the string of a query stands for
 	Expects []Expect
 
 	Source *schema.Source // of a Load from a file
@@ -59,6 +60,7 @@ const (
 	Raises  Effect = iota
 	Loses          // it makes the value missing
 	Repeats        // it repeats rows
+	Garbles        // it raises, or repeats a text where it was to multiply
 	Skips          // it leaves the value out of its row's statistic
 )
 

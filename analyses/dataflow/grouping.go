@@ -109,8 +109,9 @@ func (in *interpreter) reduced(c *invocation, t *schema.Table) *schema.Table {
 func (in *interpreter) statistics(c *invocation, n, data *Node, t *schema.Table) *schema.Table {
 	var names, sources []string
 	flat, traced := true, true
-	source := func(column value) {
+	source := func(column, statistic value) {
 		name, ok := asText(column)
+		n.expectStatistic(data, in.names(column), statistic)
 		sources, traced = append(sources, name), traced && ok
 		in.read(n, data, column, false)
 	}
@@ -118,7 +119,7 @@ func (in *interpreter) statistics(c *invocation, n, data *Node, t *schema.Table)
 	case plan != nil && plan.kind == frontend.Mapping && !t.Single && in.names(plan) != nil:
 		for i, key := range in.contents(plan).keys {
 			flat = flat && isStatistic(in.contents(plan).items[i])
-			source(key)
+			source(key, in.contents(plan).items[i])
 		}
 		names = sources
 	case plan != nil && plan.kind != frontend.Mapping && t.Single:
@@ -128,7 +129,7 @@ func (in *interpreter) statistics(c *invocation, n, data *Node, t *schema.Table)
 		for _, arg := range c.list[1:] {
 			names, flat = append(names, arg.name), flat && !strings.HasPrefix(arg.name, "engine") && arg.name != "func"
 			if pair, known := in.items(arg.value); known && len(pair) == 2 {
-				source(pair[0])
+				source(pair[0], pair[1])
 			} else {
 				traced = false
 			}

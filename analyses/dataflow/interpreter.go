@@ -43,7 +43,8 @@ type interpreter struct {
 	firstLoads  map[string]*Node // by path, once a Kernel goes on after the last cell
 	seed        value            // of the global random numbers, until something draws from them
 	predictions map[*Node]*object
-	moved       bool // the working directory is no longer the notebook's
+	attributes  map[string]bool // that the code has given to frames
+	moved       bool            // the working directory is no longer the notebook's
 
 	lenient      int // above 0 where a name need not be defined
 	lazy         int // the generators around the code, which Python runs later than the interpreter does
@@ -92,7 +93,7 @@ func newInterpreter(program Program) *interpreter {
 		program: program, graph: &Graph{Program: program, Sources: map[int32]string{}, Mentioned: map[string]bool{}},
 		budget: baseSteps, searchPath: []string{"."},
 		codes: map[frontend.Node]*code{}, modules: map[string]*scope{}, saved: map[string]*Node{},
-		predictions: map[*Node]*object{}, skipped: map[*cfg.Block]bool{},
+		predictions: map[*Node]*object{}, skipped: map[*cfg.Block]bool{}, attributes: map[string]bool{},
 	}
 	in.inert = in.newObject(in.emit(library.Literal, library.Inert))
 	in.node(in.inert).Summary = true

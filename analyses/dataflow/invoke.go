@@ -303,6 +303,7 @@ func (in *interpreter) operation(c *invocation) *Node {
 		}
 		return n
 	}
+	in.spreadExpressions(c)
 	data, operands := in.data(c)
 	return in.lay(c, in.onData(c, data, operands), data)
 }

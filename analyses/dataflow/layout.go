@@ -132,7 +132,9 @@ func (in *interpreter) layColumns(c *invocation, n, data *Node, t *schema.Table)
 		in.pivot(c, n, t, known)
 	case library.Queries:
 		reads, _, ok := in.query(c, n.laidOut(t, Intact), data)
-		n.edit().Keys, n.detail.AllKeys = reads, !ok
+		if n.edit().Keys, n.detail.AllKeys = reads, !ok; ok {
+			n.detail.Filter = in.queryMask(data, constantOf(c.named("expr")).Text)
+		}
 	case library.GroupsBy:
 		in.group(c, n, t, keys, known)
 	case library.Reduces, library.Counts, library.Summarises:
@@ -221,6 +223,7 @@ func constantType(c *frontend.Constant) schema.Type {
 // layOperator works out the columns of an operator's result.
 func (in *interpreter) layOperator(n *Node, compares bool) {
 	data, operand := n.Inputs[0], n.Inputs[1]
+	n.expectOperands()
 	if data.Type != library.Frame && data.Type != library.Series {
 		return
 	}
@@ -232,21 +235,4 @@ func (in *interpreter) layOperator(n *Node, compares bool) {
 		gives = schema.Number
 	}
 	in.alter(n, t, gives, true)
-	if t.Single && needsNumbers(n.Name, number) {
-		n.expect(data, nil, schema.Test{Kind: schema.Numeric}, Raises)
-		if operand.Type == library.Series {
-			n.expect(operand, nil, schema.Test{Kind: schema.Numeric}, Raises)
-		}
-	}
-}
-
-// needsNumbers reports whether an operator fails on strings. They can be added to and compared with each other.
-func needsNumbers(operator string, withNumber bool) bool {
-	switch operator {
-	case "/", "//", "**", "-":
-		return true
-	case "+", "<", "<=", ">", ">=":
-		return withNumber
-	}
-	return false
 }

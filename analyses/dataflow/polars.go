@@ -95,6 +95,16 @@ func (in *interpreter) polarsStatistics(c *invocation, n *Node, t *schema.Table)
 	return nil
 }
 
+// spreadExpressions makes an argument of each expression in the list that agg is given.
+func (in *interpreter) spreadExpressions(c *invocation) {
+	if c.Layout != library.Summarises || len(c.list) != 2 || c.list[1].name != "" || in.typeOf(c.receiver) != library.PolarsGroups {
+		return
+	}
+	if list, ok := c.list[1].value.(*container); ok && list.kind == frontend.List && !in.contents(list).open {
+		c.list = append(c.list[:1], positional(in.contents(list).items...).list...)
+	}
+}
+
 // aggregated returns the columns that the expressions of agg make, or nil.
 func aggregated(c *invocation, n *Node) *schema.Table {
 	var names []string
@@ -180,7 +190,13 @@ func (in *interpreter) bind(expression, frame *Node, bound map[*Node]*Node) *Nod
 		}
 	}
 	for _, expect := range expression.Details().Expects {
-		n.expect(inputs[0], nil, schema.Test{Kind: schema.Float}, expect.Effect)
+		if expect.Kind == schema.Integer { // a missing value stays so
+			expect.Kind = schema.Float
+		}
+		n.expect(inputs[0], nil, expect.Test, expect.Effect)
+	}
+	if changes := expression.Details().Changes; changes != nil {
+		n.change(changes...)
 	}
 	for _, data := range expression.Details().Steering {
 		data.Escapes = true

@@ -114,40 +114,6 @@ func hasWord(words, word string) bool {
 	return false
 }
 
-// query reads the string of query or eval, and returns the columns that it reads and those that it sets.
-func (in *interpreter) query(c *invocation, by, data *Node) (reads, sets []string, ok bool) {
-	code := constantOf(c.named("expr"))
-	if code == nil || c.spread || c.named("resolvers") != nil {
-		in.graph.Partial = in.graph.Partial || strings.Contains(in.graph.Sources[by.Place.Cell], "@")
-		return nil, nil, false
-	}
-	query, ok := schema.ReadQuery(code.Text)
-	if !ok {
-		in.mentionWords(code.Text)
-		return nil, nil, false
-	}
-	for _, name := range query.Variables {
-		in.steer(by, in.lookup(name))
-	}
-	return in.readMentions(by, data, code, query.Reads), query.Sets, true
-}
-
-// evalColumns does DataFrame.eval.
-func (in *interpreter) evalColumns(c *invocation, data *Node) *Node {
-	used := in.derive(library.SelectColumns, data)
-	reads, sets, ok := in.query(c, used, data)
-	if !ok {
-		used.Op = library.Borrow
-		return used.with(library.Mixes)
-	}
-	used.Columns = reads
-	computed := in.newObject(in.derive(library.Borrow, used).with(library.Mixes).as(library.Series))
-	if sets == nil {
-		return in.node(computed)
-	}
-	return in.setColumns(data, in.texts(sets), nil, computed)
-}
-
 // formula notes the columns that a model's formula names. Python's variables and functions can stand in it too.
 func (in *interpreter) formula(c *invocation, by, data *Node) {
 	code := constantOf(c.named("formula"))

@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"cmp"
 	"slices"
 
 	"nbcheck/analyses/library"
@@ -9,7 +10,7 @@ import (
 
 // dummies does get_dummies, which encodes the named columns, or else all that hold text or categories.
 func (in *interpreter) dummies(c *invocation, n *Node, t *schema.Table, encoded []string, named bool) {
-	if t.Single {
+	if t.Single || n.Type == library.PolarsFrame && (!named || c.named("separator") != nil) {
 		return
 	}
 	var doubtful []schema.Column
@@ -68,6 +69,9 @@ func (in *interpreter) pivot(c *invocation, n *Node, t *schema.Table, known bool
 	statistic := c.named("aggfunc")
 	if _, perColumn := statistic.(*container); known && values != nil && !perColumn && in.typeOf(statistic) == library.Alike {
 		n.Flow = KeysOnly
+	}
+	if c.Op == library.Aggregate && !t.Single {
+		n.expectStatistic(n.Inputs[0], values, cmp.Or[value](statistic, text("mean")))
 	}
 	if t.Single || index == nil || n.Type == library.PolarsFrame {
 		return

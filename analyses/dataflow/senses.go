@@ -14,6 +14,7 @@ import (
 var (
 	isPresent = schema.Test{Kind: schema.Present}
 	isMissing = schema.Test{Kind: schema.Present, Negated: true}
+	isNumeric = schema.Test{Kind: schema.Numeric}
 	isUnique  = schema.Test{Kind: schema.Unique}
 	isRepeat  = schema.Test{Kind: schema.Unique, Negated: true}
 	coerce    = schema.Step{Action: schema.Coerce}
@@ -22,6 +23,10 @@ var (
 // sense notes what a call does to the values of data, and what it expects of them.
 func (in *interpreter) sense(c *invocation, n, data *Node) {
 	if c.spread {
+		return
+	}
+	if data.Type == library.Element && c.Sense == 0 {
+		in.senseElement(c, n, data)
 		return
 	}
 	errors, _ := textOption(c, "errors", "raise")
@@ -36,11 +41,17 @@ func (in *interpreter) sense(c *invocation, n, data *Node) {
 			n.change(Change{Step: &coerce})
 		}
 	case library.ParsesDates:
-		format, known := textOption(c, "format", "")
 		if errors != "raise" && errors != "coerce" || data.Type != library.Series {
 			n.Schema = nil
-		} else if given := len(c.list); errors == "raise" && known && (given == 1 || given == 2 && format != "") {
-			n.expect(data, nil, schema.Test{Kind: schema.Date, Format: format}, Raises)
+		}
+		if errors == "raise" {
+			expectDates(c, n, data)
+		}
+	case library.Translates:
+		if dict, ok := c.named("old").(*container); ok && dict.kind == frontend.Mapping && len(c.list) == 2 {
+			if keys, known := in.scalars(dict); known && !slices.Contains(keys, nil) {
+				n.expect(data, nil, schema.Test{Kind: schema.OneOf, Values: keys}, Raises)
+			}
 		}
 	case library.Buckets:
 		in.expectInBins(c, n, data)
@@ -65,31 +76,6 @@ func (in *interpreter) sense(c *invocation, n, data *Node) {
 // change makes n an operation that leaves alone all values but those of the changes.
 func (n *Node) change(changes ...Change) {
 	n.Flow, n.edit().Changes = Intact, append(n.edit().Changes, changes...)
-}
-
-func (in *interpreter) need(c *invocation, n, data *Node) {
-	above := func(least float64, excluded bool) {
-		n.expect(data, nil, schema.Test{Kind: schema.Between, Min: least, Above: excluded, Max: math.Inf(1)}, Loses)
-	}
-	switch c.Sense {
-	case library.NeedsNumbers:
-		if c.named("numeric_only") == nil {
-			n.expect(data, nil, schema.Test{Kind: schema.Numeric}, Raises)
-		}
-	case library.NeedsText:
-		n.expect(data, nil, schema.Test{Kind: schema.Textual}, Raises)
-	case library.NeedsDates:
-		n.expect(data, nil, schema.Test{Kind: schema.Temporal}, Raises)
-	case library.NeedsPositive:
-		above(0, true)
-	case library.NeedsNonNegative:
-		above(0, false)
-	case library.NeedsAboveMinusOne:
-		above(-1, true)
-	}
-	if c.Op == library.Aggregate && n.Op == library.Map && data.Type == library.Frame && c.named("skipna") == nil && !c.Traits.Has(library.Peeks) {
-		n.expect(data, nil, isPresent, Skips)
-	}
 }
 
 func (in *interpreter) test(c *invocation, n *Node) {
@@ -152,27 +138,6 @@ func (in *interpreter) cast(c *invocation, n, data *Node, strict bool) {
 	for i, name := range in.names(plan) {
 		each(name, in.contents(plan).items[i])
 	}
-}
-
-func (in *interpreter) expectInBins(c *invocation, n, data *Node) {
-	edges, known := in.items(c.named("bins"))
-	right, sure := in.option(c, "right", true)
-	lowest, both := in.option(c, "include_lowest", false)
-	if !known || len(edges) < 2 || !sure || !both {
-		return
-	}
-	low, known := in.number(edges[0])
-	if high, both := in.number(edges[len(edges)-1]); known && both {
-		n.expect(data, nil, schema.Test{Kind: schema.Between, Min: low, Max: high, Above: right && !lowest, Below: !right}, Loses)
-	}
-}
-
-// number also knows the libraries' names for infinity.
-func (in *interpreter) number(v value) (float64, bool) {
-	if s, ok := v.(*symbol); ok && strings.EqualFold(s.name, "inf") {
-		return math.Inf(1), true
-	}
-	return asNumber(v)
 }
 
 // scalar returns a constant as a value of a column.

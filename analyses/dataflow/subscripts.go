@@ -22,6 +22,8 @@ func (in *interpreter) getItem(owner, key value) value {
 	case *container:
 		if in.typeOf(key) != library.Element { // else the item is made a function of it
 			in.escape(key)
+		} else {
+			in.expectKey(o, in.nodeOf(key))
 		}
 		return in.containerItem(o, key)
 	case *instance:

@@ -12,6 +12,9 @@ import (
 // maxSteps bounds the work of carrying all conditions of a notebook.
 const maxSteps = 5_000_000
 
+// maxRoutes bounds the ways through arithmetic, each step of which can double them.
+const maxRoutes = 32
+
 // carrier takes conditions backward.
 type carrier struct{ steps int }
 
@@ -23,7 +26,7 @@ type route struct {
 	thinned bool             // a join may have dropped rows
 	named   bool             // the code has picked the column by its name
 	numbers bool             // it is there only if it holds numbers
-	scaled  bool
+	scaled  bool             // its values are others, but what was missing still is
 }
 
 type change struct {
@@ -38,6 +41,13 @@ func (k *carrier) routes(c cells) (found []route) {
 		open = open[:len(open)-1]
 		if r.node.Op == library.Load && r.column != "" {
 			found = append(found, r)
+		}
+		if operands := arithmeticSources(r.cells); operands != nil {
+			for i := 0; i < len(operands) && r.changes == nil && len(found)+len(open) < maxRoutes; i++ {
+				r.cells, r.scaled = operands[i], true
+				open = append(open, r)
+			}
+			continue
 		}
 		for _, source := range sources(r.cells) {
 			if next, known := r.back(source); known {
@@ -64,7 +74,7 @@ func (r route) back(source cells) (route, bool) {
 		r.scaled = true
 	case n.Op == library.SelectColumns && n.Columns != nil:
 		r.named = true
-	case n.Op == library.SetColumns || n.Op == library.DropColumns || n.Op == library.RenameColumns:
+	case n.Op == library.SetColumns || n.Op == library.DropColumns || n.Op == library.RenameColumns || n.Op == library.Choice:
 	case n.Flow != dataflow.Intact:
 		return r, false
 	case n.Op == library.Join:
@@ -148,6 +158,8 @@ func (k *carrier) kept(n *dataflow.Node, r route, test schema.Test) ([]schema.Co
 		return nil, !unique
 	case n.Op == library.Mask && len(n.Inputs) == 2:
 		claims = claimsOf(n.Inputs[1], true)
+	case details.Filter != nil:
+		claims = claimsOf(details.Filter, true)
 	case details.Test == nil:
 	case details.Test.Kind == schema.Unique: // one row of each kind stays
 		return nil, !unique && (details.AllKeys || !isTable(n))
@@ -166,7 +178,7 @@ func (k *carrier) kept(n *dataflow.Node, r route, test schema.Test) ([]schema.Co
 	for _, c := range claims {
 		routes := k.routes(c.cells)
 		i := slices.IndexFunc(routes, func(other route) bool { return other.node == r.node })
-		if i < 0 || routes[i].scaled || c.Kind == schema.Unique {
+		if i < 0 || slices.ContainsFunc(routes, func(other route) bool { return other.scaled }) || c.Kind == schema.Unique {
 			return nil, false
 		}
 		condition, unfilled := routes[i].condition(c.Test)

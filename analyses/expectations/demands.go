@@ -7,6 +7,7 @@ import (
 	"nbcheck/analyses/library"
 	"nbcheck/analyses/schema"
 	"nbcheck/analyses/usage"
+	"nbcheck/lattices"
 )
 
 // Demand is an expectation on a loaded file, with the operation that has it.
@@ -19,10 +20,13 @@ type Demand struct {
 // Demands returns what the code expects of the values of its files, in the order in which it runs. One that raises
 // nothing counts only if it reaches an output, and if the code does not deal with missing values afterwards.
 func Demands(g *dataflow.Graph) (demands []Demand) {
-	d := demander{graph: g}
+	d := demander{graph: g, raising: map[*dataflow.Node]*guard{}}
 	for _, n := range g.Nodes[:g.Run] {
-		if n.Guard != nil || n.Tried { // it is not necessary that this runs, or that it succeeds
+		if n.Tried { // it is not necessary that this succeeds
 			continue
+		}
+		if n.Op == library.Output && n.Name == "raise" && n.Guard != nil {
+			d.raising[n.Guard.Top] = n.Guard
 		}
 		expects := n.Details().Expects
 		if n.Op == library.Output && n.Name == "assert" {
@@ -47,6 +51,19 @@ type demander struct {
 	graph   *dataflow.Graph
 	usage   *usage.Usage
 	handled map[cells]bool
+	raising map[*dataflow.Node]*guard // for a condition so far, its arm that raises
+}
+
+type guard = lattices.Stack[*dataflow.Node]
+
+// follows reports whether n runs whenever load has, unless the code raises before.
+func (d *demander) follows(n, load *dataflow.Node) bool {
+	for arm, shared := n.Guard, n.Guard.Join(load.Guard); arm != shared; arm = arm.Below {
+		if other := d.raising[arm.Top]; other == nil || other == arm || other.Below != arm.Below {
+			return false
+		}
+	}
+	return true
 }
 
 func columnsOf(n *dataflow.Node) []string {
@@ -74,8 +91,8 @@ func (d *demander) carry(by *dataflow.Node, expect dataflow.Expect) (demands []D
 				demand.By, r.changes = r.changes[0].by, r.changes[1:]
 			}
 			// Until pandas 2, a statistic of a whole table left out the columns of text.
-			sweeping := test.Kind == schema.Numeric && column != "" && !r.named
-			known := !sweeping && d.carryKey(expect.Data, r, &test)
+			sweeping := test.Kind == schema.Numeric && column != "" && !r.named && expect.Columns == nil
+			known := !sweeping && d.follows(by, r.node) && d.carryKey(expect.Data, r, &test)
 			if known {
 				demand.Expectation, known = d.expectation(r, test)
 			}
@@ -92,7 +109,7 @@ func (d *demander) carryKey(data *dataflow.Node, r route, test *schema.Test) boo
 	test.With = slices.Clone(test.With)
 	for i, column := range test.With {
 		routes := d.routes(cells{data, column})
-		if len(routes) != 1 || routes[0].node != r.node || routes[0].changes != nil {
+		if len(routes) != 1 || routes[0].node != r.node || routes[0].changes != nil || routes[0].scaled {
 			return false
 		}
 		test.With[i] = routes[0].column

@@ -142,6 +142,7 @@ var consequences = [...]string{
 	dataflow.Raises:  "raises an error",
 	dataflow.Loses:   "silently gives NaN",
 	dataflow.Repeats: "silently repeats rows",
+	dataflow.Garbles: "raises an error, or silently repeats the text",
 	dataflow.Skips:   "stays NaN, and is silently left out of its row's result",
 }
 
@@ -167,6 +168,9 @@ func wording(d Demand) (what, help string) {
 	case schema.Textual:
 		return "is loaded as numbers, and not as text", "load it with `dtype=str`, or convert it with `astype(str)`"
 	case schema.Temporal:
+		if _, asked := d.Load.Details().Source.Options["parse_dates"]; asked {
+			return "is not loaded as dates", "list it in `parse_dates`, and repair its values that are no dates"
+		}
 		return "is not loaded as dates", "pass `parse_dates`, or convert it with `to_datetime`"
 	}
 	if estimator {

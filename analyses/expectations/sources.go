@@ -21,8 +21,10 @@ func isTable(n *dataflow.Node) bool { return n.Schema != nil && !n.Schema.Single
 func sources(c cells) []cells {
 	n := c.node
 	switch {
-	case len(n.Inputs) == 0 || n.Op == library.Choice || n.Op == library.Touch || n.Op == library.Load:
+	case len(n.Inputs) == 0 || n.Op == library.Touch || n.Op == library.Load:
 		return nil
+	case n.Op == library.Choice:
+		return sharedSource(c)
 	case n.Op == library.Concat || n.Op == library.Join:
 		return combinedSources(c)
 	}
@@ -56,6 +58,48 @@ func sources(c cells) []cells {
 		return nil
 	}
 	return from(c.column)
+}
+
+// maxArmSearch bounds the operations in the arms of a condition, or the rounds of a loop, that are searched.
+const maxArmSearch = 64
+
+// sharedSource returns the table from before a condition or a loop, if that only sets and drops other columns than c.
+func sharedSource(c cells) []cells {
+	open, seen := []*dataflow.Node{c.node}, map[*dataflow.Node]bool{c.node: true}
+	for c.column != "" && len(open) > 0 && len(seen) < maxArmSearch {
+		slices.SortFunc(open, func(a, b *dataflow.Node) int { return int(b.ID - a.ID) })
+		latest, inputs := open[0], open[0].Inputs
+		switch {
+		case len(open) == 1 && latest.ID < c.node.ID:
+			return []cells{{latest, c.column}}
+		case latest.Op == library.Choice:
+		case (latest.Op == library.SetColumns || latest.Op == library.DropColumns) && latest.Columns != nil && !slices.Contains(latest.Columns, c.column):
+			inputs = inputs[:1]
+		default:
+			return nil
+		}
+		open = open[1:]
+		for _, input := range inputs {
+			if !seen[input] {
+				open, seen[input] = append(open, input), true
+			}
+		}
+	}
+	return nil
+}
+
+// arithmeticSources returns the columns whose missing values make those of c missing, if c is computed from them.
+func arithmeticSources(c cells) (found []cells) {
+	n := c.node
+	if n.Op != library.Map || n.Row != nil || n.Type != library.Series || c.column != "" || len(n.Name) != 1 || !strings.Contains("+-*/", n.Name) {
+		return nil
+	}
+	for _, operand := range n.Inputs {
+		if operand.Type == library.Series && operand.HasRows() {
+			found = append(found, cells{operand, ""})
+		}
+	}
+	return found
 }
 
 // assignedSources returns what is written into the i-th of the columns that n sets.

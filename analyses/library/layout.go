@@ -59,6 +59,7 @@ const (
 	Buckets
 	Categorises
 	Replaces
+	Translates // it replaces by a dict, and raises for any other value
 	Fills
 	Chooses // it takes each value from one of its operands, by a mask
 	Substitutes

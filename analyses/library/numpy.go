@@ -35,7 +35,8 @@ var numpy = Table{Rows: []Row{
 	{Names: "split array_split vsplit", Op: Cut, Params: "ary=X indices_or_sections=n axis"},
 	{Names: "repeat", Op: Oversample, Params: "a _ axis", Returns: Array},
 
-	{Names: "mean average median std var min max amin amax ptp sum prod product nanmean nanmedian nanstd nanvar nanmin nanmax " +
+	{Names: "mean average median std var", Op: Aggregate, Params: "a axis", Returns: Array, Sense: NeedsNumbers},
+	{Names: "min max amin amax ptp sum prod product nanmean nanmedian nanstd nanvar nanmin nanmax " +
 		"nansum argmax argmin any all count_nonzero", Op: Aggregate, Params: "a axis", Returns: Array},
 	{Names: "percentile quantile nanpercentile nanquantile norm", Op: Aggregate, Params: "a _ axis", Returns: Array},
 	{Names: "bincount histogram histogram2d polyfit inv pinv det trace svd eig eigh lstsq solve", Op: Aggregate, Params: "a", Returns: Array},

@@ -138,7 +138,7 @@ var frame = Table{Rows: []Row{
 	{Names: "mean median std var sem skew kurt kurtosis", Op: Aggregate, Params: "axis", Sense: NeedsNumbers},
 	{Names: "mode mad min max sum prod any all idxmax idxmin argmax argmin", Op: Aggregate, Params: "axis"},
 	{Names: "count nunique", Op: Aggregate, Params: "axis", Traits: Peeks | PerColumn},
-	{Names: "quantile", Op: Aggregate, Params: "q=_ axis"},
+	{Names: "quantile", Op: Aggregate, Params: "q=_ axis", Sense: NeedsNumbers},
 	{Names: "describe", Op: Aggregate, Traits: Peeks},
 	{Names: "value_counts", Op: Aggregate, Params: "subset", Keys: "subset"},
 	{Names: "pivot_table", Op: Aggregate, Params: "values index columns aggfunc", Layout: Pivots, Keys: "values index columns"},

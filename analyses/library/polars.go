@@ -20,7 +20,8 @@ var polarsColumn = Table{Rows: []Row{
 	{Names: "shift diff pct_change rolling_mean rolling_sum rolling_std rolling_min rolling_max rolling_median ewm_mean", Op: Window},
 	{Names: "cum_sum cum_prod cum_min cum_max cum_count forward_fill backward_fill interpolate", Op: Borrow},
 	{Names: "cast", Op: Map, Params: "dtype", Sense: Casts},
-	{Names: "abs round clip log log1p log10 exp sqrt pow replace replace_strict cut fill_nan clone rechunk item", Op: Map},
+	{Names: "abs round clip log log1p log10 exp sqrt pow replace cut fill_nan clone rechunk item", Op: Map},
+	{Names: "replace_strict", Op: Map, Params: "old", Sense: Translates},
 	{Names: "fill_null", Op: Fill, Params: "value strategy"},
 	{Names: "is_null is_not_null is_nan is_between not_", Op: Map, Traits: Boolean},
 	{Names: "is_in", Op: Map, Traits: Boolean | Lookup},
@@ -30,8 +31,9 @@ var polarsColumn = Table{Rows: []Row{
 }}
 
 var polarsExpression = Table{Base: &polarsColumn, Rows: []Row{
-	{Names: "over when then otherwise to_lowercase to_uppercase strip_chars contains starts_with len_chars to_date to_datetime " +
+	{Names: "over when then otherwise to_lowercase to_uppercase strip_chars contains starts_with len_chars " +
 		"strptime year month day weekday hour", Op: Map},
+	{Names: "to_date to_datetime", Op: Map, Params: "format", Sense: ParsesDates},
 	// These change the names of the columns.
 	{Names: "suffix prefix keep_name map_alias exclude", Op: Map, Traits: Mixes},
 	{Names: "name", Op: Map, Traits: Attribute | Mixes},
@@ -54,7 +56,7 @@ var polarsFrame = Table{Base: &polarsColumn, Rows: []Row{
 	{Names: "unpivot", Op: Opaque, Params: "on", Layout: Melts, Keys: "on index"},
 	{Names: "melt", Op: Opaque, Params: "id_vars value_vars variable_name value_name", Layout: Melts, Keys: "id_vars value_vars"},
 	{Names: "pivot", Op: Opaque, Params: "on", Layout: Pivots, Keys: "on index values"},
-	{Names: "to_dummies", Op: Encode, Params: "columns", Traits: Loosens},
+	{Names: "to_dummies", Op: Encode, Params: "columns", Traits: Loosens, Layout: Dummies, Keys: "columns"},
 	{Names: "select", Op: Compute},
 	{Names: "with_columns", Op: Compute, Traits: Adds},
 	{Names: "get_column", Op: SelectColumns, Params: "name=columns"},

@@ -7,7 +7,7 @@ func (c *call) takePandas(name string, value any) (ok bool, affected doubt) {
 	none := value == nil
 	switch name {
 	case "memory_map", "storage_options", "verbose", "float_precision", "warn_bad_lines", "cache_dates", "dayfirst",
-		"date_format", "date_parser", "infer_datetime_format", "keep_date_col", "precise_float", "date_unit", "use_threads":
+		"date_format", "infer_datetime_format", "keep_date_col", "precise_float", "date_unit", "use_threads":
 		return true, noDoubt
 	case "low_memory":
 		set(&c.inChunks, value)
@@ -99,6 +99,8 @@ func (c *call) takeGrid(name string, value any) (ok bool, affected doubt) {
 		return setCount(&c.skipFooter, value), aboutRows
 	case "parse_dates": // nested lists join columns
 		return none || set(&c.indexDates, value) || setList(&c.dates, value, setLabel), aboutAll
+	case "date_parser":
+		return none, aboutValues
 	case "converters":
 		return none || set(&c.converters, value), aboutValues
 	case "na_values":

@@ -135,7 +135,7 @@ func (k *check) judgeIn(w *world, line int) {
 	case schema.Textual:
 		fails = w.converted&1 != 0
 	case schema.Temporal:
-		fails = true
+		fails = c.Load != Dates || v.Kind == cell.Time && isNoDate(v.Text) && !isUndated(v.Text) // then pandas leaves all as text
 	default:
 		fails = k.subject.test(v) == broken
 	}
@@ -166,7 +166,7 @@ func (k *check) violation() *schema.Violation {
 		}
 	}
 	c := k.columns[0]
-	if k.OnlyIfNumeric && c.loadedAs() != schema.Number || k.Kind == schema.Temporal && (c.Load == Dates || c.seen&(cell.Time|cell.Unknown) != 0) ||
+	if k.OnlyIfNumeric && c.loadedAs() != schema.Number || k.Kind == schema.Temporal && c.Load != Dates && c.seen&(cell.Time|cell.Unknown) != 0 ||
 		k.Kind == schema.Textual && (c.Load == Dates || c.seen&cell.Boolean != 0 && c.seen != cell.Boolean) || k.subject.misapplied() || slices.ContainsFunc(k.where, condition.misapplied) {
 		return nil
 	}

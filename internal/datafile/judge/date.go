@@ -41,7 +41,7 @@ func (d *dateTest) rejects(v *cell.Value) bool {
 		d.matched = true
 		return false
 	}
-	if slices.Contains([]string{"", "NaT", "nat", "NAT", "nan", "NaN", "NAN", "now", "today"}, string(text)) {
+	if isUndated(text) {
 		return false
 	}
 	if !d.started {
@@ -50,6 +50,11 @@ func (d *dateTest) rejects(v *cell.Value) bool {
 		return true
 	}
 	return isNoDate(text) || d.given == "ISO8601" && !startsWithYear(text)
+}
+
+// isUndated reports whether text is one of the words that pandas takes in the place of a date.
+func isUndated(text []byte) bool {
+	return slices.Contains([]string{"", "NaT", "nat", "NAT", "nan", "NaN", "NAN", "now", "today"}, string(text))
 }
 
 func (d *dateTest) cause() string {
