@@ -112,7 +112,7 @@ func (in *interpreter) feed(n, estimator, data, target *Node) {
 	if numeric || data.Type == library.Series { // of a frame, a vectoriser would get the names
 		n.demand(data, nil, estimator.Traits)
 	}
-	if numeric && target != nil && target.Type == library.Series && estimator.Type == library.Model {
+	if numeric && target != nil && (target.Type == library.Series || target.Schema != nil && target.Schema.Single) && estimator.Type == library.Model {
 		n.expect(target, nil, isPresent, Raises)
 	}
 }

@@ -79,7 +79,7 @@ func isWork(e frontend.Expr, n *Node) bool {
 // mayBeMeant reports whether code whose value is thrown away can have a purpose all the same.
 func (in *interpreter) mayBeMeant(e frontend.Expr, n *Node, operations []*Node) bool {
 	for _, operation := range operations {
-		if operation.Op == library.Fit || operation.Op == library.Evaluate {
+		if operation.Op == library.Fit || operation.Op == library.Evaluate || n.Summary && operation.Op >= library.Aggregate && operation.Op <= library.Describe {
 			return true
 		}
 	}
@@ -89,7 +89,7 @@ func (in *interpreter) mayBeMeant(e frontend.Expr, n *Node, operations []*Node) 
 	}
 	before := source[:e.Pos().Start]
 	timed := strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "%") || strings.HasPrefix(before, "%%time")
-	return timed || in.showsAll || n.Summary || n.Row != nil && n.Row.Traits.Has(library.Peeks) && n.Op != library.Reorder
+	return timed || in.showsAll || n.Summary && n.Type == library.Array || n.Row != nil && n.Row.Traits.Has(library.Peeks) && n.Op != library.Reorder
 }
 
 // show makes v an output, as IPython does with the last expression of a cell.

@@ -14,8 +14,9 @@ var featureRule = &analyses.Rule{
 	Name: "feature-mismatch", Family: "expect", Severity: analyses.Warning,
 	Summary: "A prediction gets other columns, or other preprocessing, than the training did.",
 	Doc: `A model is right only on data that is prepared as its training data was. Reported are other columns, the same
-columns in another order, a scaler that only one of the two has gone through, and a transformer that is fitted anew
-on the data to be predicted. With arrays none of these raises: the predictions are just wrong.
+columns in another order, a scaler, a PCA, a logarithm or a division that only one of the two has gone through, and a
+transformer that is fitted anew on the data to be predicted. With arrays most of these raise nothing: the predictions
+are just wrong.
 
 Not reported: a model that picks its columns by name, as a pipeline with a ColumnTransformer does.`,
 	Bad: `import pandas as pd
@@ -35,11 +36,12 @@ print(model.predict(scaler.transform(new[["area", "rooms"]])))`,
 }
 
 func reportFeatures(pass *analyses.Pass) {
-	reported, transforms := map[dataflow.Place]bool{}, false
-	p := preparer{graph: pass.Graph, reported: reported}
-	for _, n := range pass.Graph.Nodes[:pass.Graph.Run] {
-		transforms = transforms || n.Op == library.Transform
-		if n.Op != library.Evaluate && n.Op != library.Transform || n.Tried || reported[n.Place] {
+	p := preparer{graph: pass.Graph, reported: map[dataflow.Place]bool{}}
+	nodes, transforms, rescales := pass.Graph.Nodes[:pass.Graph.Run], false, false
+	compared := map[[2]*dataflow.Node]bool{}
+	for _, n := range nodes {
+		transforms, rescales = transforms || n.Op == library.Transform, rescales || isUniform(n) && n.HasRows()
+		if n.Op != library.Evaluate && n.Op != library.Transform || n.Tried || p.reported[n.Place] {
 			continue
 		}
 		data, fitted := n.Inputs[0], n.Inputs[1]
@@ -50,14 +52,34 @@ func reportFeatures(pass *analyses.Pass) {
 		if f == nil && n.Op == library.Evaluate && transforms {
 			f, cause = p.otherPreparation(data, fitted)
 		}
-		if f == nil || reported[cause.Place] {
+		if pair := [2]*dataflow.Node{data, fitted.Inputs[1]}; f == nil && n.Op == library.Evaluate && rescales && !compared[pair] {
+			f, cause, compared[pair] = p.otherScale(data, fitted), data, true
+		}
+		if f == nil || p.reported[cause.Place] {
 			continue
 		}
-		reported[n.Place], reported[cause.Place] = true, true
-		f.Rule, f.At = featureRule, n.Place
-		f.Related = slices.Concat(analyses.Callers(n), f.Related, []analyses.Note{analyses.NoteAt(fitted, "%s is fitted here", modelName(fitted))})
+		at := p.prediction(n, nodes)
+		if at != n {
+			f.Label, f.Related = "", append(f.Related, analyses.NoteAt(n, "%s gets the data here", modelName(fitted)))
+		}
+		p.reported[n.Place], p.reported[at.Place], p.reported[cause.Place] = true, true, true
+		f.Rule, f.At = featureRule, at.Place
+		f.Related = slices.Concat(analyses.Callers(at), f.Related, []analyses.Note{analyses.NoteAt(fitted, "%s is fitted here", modelName(fitted))})
 		pass.Findings = append(pass.Findings, *f)
 	}
+}
+
+// prediction returns the first prediction that is made from a transform, or else n itself.
+func (p *preparer) prediction(n *dataflow.Node, nodes []*dataflow.Node) *dataflow.Node {
+	for _, later := range nodes[n.ID:] {
+		if p.steps++; n.Op != library.Transform || p.steps > maxSteps {
+			break
+		}
+		if later.Op == library.Evaluate && !p.reported[later.Place] && slices.Contains(p.of(later.Inputs[0]).transforms, n) {
+			return later
+		}
+	}
+	return n
 }
 
 func modelName(fitted *dataflow.Node) string { return analyses.EstimatorName(fitted, "the model") }

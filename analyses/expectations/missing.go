@@ -142,12 +142,11 @@ func isGuarded(n *dataflow.Node) bool {
 const maxConditionDepth = 5
 
 func asksForColumns(n *dataflow.Node, depth int) bool {
-	if n.Op == library.Describe && (n.Type == library.Labels && n.Name != "" || n.Name == "in" || n.Name == "not in" || n.Name == "hasattr") ||
-		n.Op == library.SelectColumns && n.Name == "get" {
+	if n.Op == library.Describe && n.Type == library.Labels && n.Name != "" || slices.Contains([]string{"in", "not in", "hasattr", "get"}, n.Name) {
 		return true
 	}
 	asks := func(input *dataflow.Node) bool {
-		return input.ID < n.ID && !input.HasRows() && asksForColumns(input, depth-1)
+		return input.ID < n.ID && (!input.HasRows() || input.Type == library.Element) && asksForColumns(input, depth-1)
 	}
 	return depth > 0 && (slices.ContainsFunc(n.Inputs, asks) || n.Op == library.Choice && n.Guard != nil && asks(n.Guard.Top))
 }

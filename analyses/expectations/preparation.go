@@ -20,7 +20,8 @@ type preparer struct {
 }
 
 type preparation struct {
-	transforms []*dataflow.Node // by transformers that have learnt something
+	data       *dataflow.Node
+	transforms []*dataflow.Node // by transformers that are known
 	loaded     bool
 	unclear    bool // something else may have prepared it too
 }
@@ -32,8 +33,8 @@ func (p *preparer) of(data *dataflow.Node) *preparation {
 	if p.known == nil {
 		p.known, p.seen = map[*dataflow.Node]*preparation{}, make([]*preparation, len(p.graph.Nodes))
 	}
-	prepared := &preparation{}
-	for open := []*dataflow.Node{data}; len(open) > 0; p.steps++ {
+	prepared := &preparation{data: data}
+	for open := append(make([]*dataflow.Node, 0, 64), data); len(open) > 0; p.steps++ {
 		n := open[len(open)-1]
 		if open = open[:len(open)-1]; p.seen[n.ID] == prepared {
 			continue
@@ -44,7 +45,7 @@ func (p *preparer) of(data *dataflow.Node) *preparation {
 		case library.Load:
 			prepared.loaded, inputs = true, nil
 		case library.Transform:
-			if fitted := inputs[1]; fitted.Op == library.Fit && !fitted.Traits.Has(library.Stateless|library.Unsure) {
+			if fitted := inputs[1]; fitted.Op == library.Fit && !fitted.Traits.Has(library.Unsure) && (learns(n) || isNumeric(n)) {
 				prepared.transforms = append(prepared.transforms, n)
 			} else {
 				prepared.unclear = true
@@ -56,13 +57,26 @@ func (p *preparer) of(data *dataflow.Node) *preparation {
 			prepared.unclear = true
 		case library.Fit, library.Train, library.Evaluate:
 			prepared.unclear, inputs = true, nil
-		case library.Map: // scaled by hand, maybe
-			prepared.unclear = prepared.unclear || n.Name == "/" || n.Name == "*" || n.Traits.Has(library.Unlisted)
+		case library.Map:
+			if n.Name == "inverse_transform" {
+				prepared.unclear, inputs = true, nil
+			}
+			byHand := n.Name == "/" || n.Name == "*" || n.Name == "**" || n.Name == "@"
+			prepared.unclear = prepared.unclear || byHand || n.Traits.Has(library.Unlisted)
 		}
 		open = append(open, inputs...)
 	}
 	p.known[data] = prepared
 	return prepared
+}
+
+func learns(transform *dataflow.Node) bool { return !transform.Inputs[1].Traits.Has(library.Stateless) }
+
+// isNumeric reports whether a transform makes other numbers of numbers, as scaling and PCA do.
+func isNumeric(transform *dataflow.Node) bool { return transform.Inputs[1].Traits.Has(library.Numeric) }
+
+func isScaling(transform *dataflow.Node) bool {
+	return isNumeric(transform) && !transform.Inputs[1].Traits.Has(library.Mixes)
 }
 
 func (p *preparation) has(fitted *dataflow.Node) bool {
@@ -71,8 +85,11 @@ func (p *preparation) has(fitted *dataflow.Node) bool {
 
 // reaches reports whether a column of data comes from a transform, and not only one that was left behind.
 func (p *preparer) reaches(transform, data *dataflow.Node) bool {
+	if data == transform {
+		return true
+	}
 	p.steps += len(p.graph.Nodes)
-	return usage.Solve(p.graph, usage.Syntactic, func(n *dataflow.Node) bool { return n == data }).Reaches(transform)
+	return p.steps <= maxSteps && usage.Solve(p.graph, usage.Syntactic, func(n *dataflow.Node) bool { return n == data }).Reaches(transform)
 }
 
 // otherPreparation returns a finding, and the operation that is its cause.
@@ -80,60 +97,93 @@ func (p *preparer) otherPreparation(data, fitted *dataflow.Node) (*analyses.Find
 	if p.steps > maxSteps || p.reported[data.Place] {
 		return nil, nil
 	}
-	training, model := fitted.Inputs[1], modelName(fitted)
-	given, learnt := p.of(data), p.of(training)
-	for _, anew := range given.transforms {
-		refit := anew.Inputs[1]
-		if p.reported[refit.Place] || learnt.has(refit) || !alike(refit.Inputs[1], anew.Inputs[0], maxAlikeDepth) {
-			continue
-		}
-		for _, first := range learnt.transforms {
-			fit := first.Inputs[1]
-			if fit.Row == refit.Row && !given.has(fit) && !alike(fit.Inputs[1], refit.Inputs[1], maxAlikeDepth) && p.steps <= maxSteps &&
-				p.reaches(anew, data) && p.reaches(first, training) {
-				name := analyses.EstimatorName(refit, "a transformer")
-				return &analyses.Finding{
-					Message: fmt.Sprintf("%s gets data that %s was fitted anew on", model, name),
-					Related: []analyses.Note{
-						analyses.NoteAt(refit, "%s is fitted anew here", name),
-						analyses.NoteAt(fit, "the training data was prepared by this fit"),
-					},
-					Help: "keep the transformer that was fitted on the training data, and only call its `transform`",
-				}, refit
-			}
-		}
-	}
-	if scaling := p.onlyScaling(learnt, training, given); scaling != nil {
+	given, learnt, model := p.of(data), p.of(fitted.Inputs[1]), modelName(fitted)
+	if refit, first := p.refitted(given, learnt); refit != nil {
+		name := analyses.EstimatorName(refit, "a transformer")
 		return &analyses.Finding{
-			Message: fmt.Sprintf("%s was trained on scaled data, and gets data that is not scaled", model),
-			Related: []analyses.Note{analyses.NoteAt(scaling, "the training data is scaled here")},
-			Help:    fmt.Sprintf("pass the data through the `transform` of %s", analyses.EstimatorName(scaling.Inputs[1], "that scaler")),
+			Message: fmt.Sprintf("%s gets data that %s was fitted anew on", model, name),
+			Related: []analyses.Note{
+				analyses.NoteAt(refit, "%s is fitted anew here", name),
+				analyses.NoteAt(first, "the training data was prepared by this fit"),
+			},
+			Help: "keep the transformer that was fitted on the training data, and only call its `transform`",
+		}, refit
+	}
+	if skipped := p.oneSided(learnt, given); skipped != nil {
+		name := analyses.EstimatorName(skipped.Inputs[1], "a transformer")
+		return &analyses.Finding{
+			Message: fmt.Sprintf("%s was trained on data from %s, which this data has not gone through", model, name),
+			Related: []analyses.Note{analyses.NoteAt(skipped, "the training data is transformed here")},
+			Help:    fmt.Sprintf("pass the data through the `transform` of %s", name),
 		}, data
 	}
-	if scaling := p.onlyScaling(given, data, learnt); scaling != nil {
+	if added := p.oneSided(given, learnt); added != nil {
+		name := analyses.EstimatorName(added.Inputs[1], "a transformer")
 		return &analyses.Finding{
-			Message: fmt.Sprintf("%s gets scaled data, and was trained on data that is not scaled", model),
-			Related: []analyses.Note{analyses.NoteAt(scaling, "it is scaled here")},
-			Help:    "scale both, or neither",
+			Message: fmt.Sprintf("%s gets data from %s, which its training data has not gone through", model, name),
+			Related: []analyses.Note{analyses.NoteAt(added, "it is transformed here")},
+			Help:    "transform both, or neither",
 		}, data
 	}
 	return nil, nil
 }
 
-func isScaling(transform *dataflow.Node) bool {
-	return transform.Inputs[1].Traits&(library.Numeric|library.Mixes) == library.Numeric
+// refitted returns a fit on the given data that stands in the place of one on the training data, and that one.
+func (p *preparer) refitted(given, learnt *preparation) (refit, first *dataflow.Node) {
+	for _, anew := range given.transforms {
+		refit := anew.Inputs[1]
+		if !learns(anew) || p.reported[refit.Place] || learnt.has(refit) || !alike(refit.Inputs[1], anew.Inputs[0], maxAlikeDepth) {
+			continue
+		}
+		for _, original := range learnt.transforms {
+			fit := original.Inputs[1]
+			if fit.Row == refit.Row && !given.has(fit) && !alike(fit.Inputs[1], refit.Inputs[1], maxAlikeDepth) &&
+				p.reaches(anew, given.data) && p.reaches(original, learnt.data) {
+				return refit, fit
+			}
+		}
+	}
+	return nil, nil
 }
 
-// onlyScaling returns a scaler's transform that data has gone through, if the other data has gone through none.
-func (p *preparer) onlyScaling(prepared *preparation, data *dataflow.Node, other *preparation) *dataflow.Node {
-	mayScale := func(t *dataflow.Node) bool {
-		return isScaling(t) || t.Inputs[1].Inputs[0].Traits.Has(library.Composite)
+// oneSided returns a numeric transform of some data, if the other data has gone through none of its kind.
+func (p *preparer) oneSided(prepared, other *preparation) *dataflow.Node {
+	for _, own := range prepared.transforms {
+		matches := func(t *dataflow.Node) bool {
+			return t.Inputs[1].Row == own.Inputs[1].Row || isComposite(t) || isComposite(own) && isNumeric(t)
+		}
+		if !isNumeric(own) || slices.ContainsFunc(other.transforms, matches) {
+			continue
+		}
+		whole := splitFrom(other.data)
+		if (other.loaded && !other.unclear || whole != nil && whole == splitFrom(own.Inputs[0])) && p.reaches(own, prepared.data) {
+			return own
+		}
 	}
-	i := slices.IndexFunc(prepared.transforms, isScaling)
-	if i < 0 || !other.loaded || other.unclear || slices.ContainsFunc(other.transforms, mayScale) || !p.reaches(prepared.transforms[i], data) {
-		return nil
+	return nil
+}
+
+func isComposite(transform *dataflow.Node) bool {
+	estimator := transform.Inputs[1]
+	for estimator.Op == library.Fit {
+		estimator = estimator.Inputs[0]
 	}
-	return prepared.transforms[i]
+	return estimator.Traits.Has(library.Composite)
+}
+
+// splitFrom returns the data of which n is a part, with no value changed since the split, or nil.
+func splitFrom(n *dataflow.Node) *dataflow.Node {
+	for range maxRowSearch {
+		switch {
+		case n.Op == library.Part:
+			return n.Inputs[0]
+		case n.Op == library.SelectColumns || n.Op == library.DropColumns:
+		case n.Flow != dataflow.Intact || n.Op == library.Join || n.Op == library.Concat || n.Details().Changes != nil:
+			return nil
+		}
+		n = n.Inputs[0]
+	}
+	return nil
 }
 
 const maxAlikeDepth = 6
