@@ -161,6 +161,9 @@ func onRepeat(n *dataflow.Node) library.Repeat {
 		}
 		return 0
 	}
+	if n.Type == library.Accessor || n.Type == library.ByLabel || n.Type == library.ByPosition {
+		return library.Passes
+	}
 	switch n.Op {
 	case library.Mask:
 		return library.Narrows
@@ -168,6 +171,10 @@ func onRepeat(n *dataflow.Node) library.Repeat {
 		return library.Settles
 	case library.DropColumns, library.SelectColumns:
 		if n.Columns != nil && n.Type == library.Frame {
+			return library.Settles
+		}
+	case library.RenameColumns: // its columns are each old name, and then the new one
+		if names := slices.Sorted(slices.Values(n.Columns)); names != nil && len(slices.Compact(names)) == len(n.Columns) {
 			return library.Settles
 		}
 	case library.Transform, library.Concat:

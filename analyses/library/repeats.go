@@ -34,7 +34,7 @@ const (
 // OnRepeat returns the effect of repeating the call or the operator of that name.
 func OnRepeat(name string) Repeat {
 	switch {
-	case among("copy clone loc iloc str dt cat", name):
+	case among("copy clone", name):
 		return Passes
 	case among("dropna drop_duplicates drop_nulls head tail", name):
 		return Narrows

@@ -66,7 +66,7 @@ func (c *Checker) work(queue <-chan *Result) {
 func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook, error)) (result Result) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			result = unchecked(path, fmt.Errorf("a bug in nbcheck stopped the check: %v", cause))
+			result = unchecked(path, bug(cause))
 		}
 	}()
 	notebook, err := read(path)
@@ -75,6 +75,8 @@ func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook,
 	}
 	return c.check(notebook, path, dataAccess{files: c.files.Beside(path)})
 }
+
+func bug(cause any) error { return fmt.Errorf("a bug in nbcheck stopped the check: %v", cause) }
 
 // dataAccess is how a check gets at data files.
 type dataAccess struct {

@@ -42,7 +42,12 @@ type Witness struct {
 }
 
 // Impact works out what happens if a cell runs again, in orders of up to depth cells, of which it tries up to runs.
-func (c *Checker) Impact(path string, cell, depth, runs int) (*Impact, error) {
+func (c *Checker) Impact(path string, cell, depth, runs int) (_ *Impact, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = bug(cause)
+		}
+	}()
 	notebook, err := new(notebooks.Reader).Read(path)
 	if err != nil {
 		return nil, err
