@@ -42,6 +42,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		body, err := Parse(source)
 		checkSpans(t, source, body)
+		for _, statement := range body {
+			new(Resolver).Globals(statement, func(name *Name) { checkNested(t, source, name, spanOf(0, len(source))) })
+		}
 		if err != nil {
 			checkNested(t, source, err, spanOf(0, len(source)))
 		}

@@ -11,6 +11,7 @@ type command struct {
 }
 
 // Databricks names a cell's language with one percent sign. With a query on its line, %sql is a line magic.
+// The path of its %run may stand on the next line.
 const databricksLanguages = "md r scala sh fs python"
 
 func opensCellMagic(line string) bool {
@@ -18,7 +19,7 @@ func opensCellMagic(line string) bool {
 	if line[0] != '%' || isName(strings.TrimRight(strings.TrimLeft(line, "%"), "?")) && strings.HasSuffix(line, "?") {
 		return false
 	}
-	return strings.HasPrefix(line, "%%") || line == "%sql" || hasWord(databricksLanguages, line[1:nameEnd(line, 1)])
+	return strings.HasPrefix(line, "%%") || line == "%sql" || line == "%run" || hasWord(databricksLanguages, line[1:nameEnd(line, 1)])
 }
 
 // splitCommand splits a token, or a line that IPython takes for a magic without its percent sign.

@@ -38,6 +38,7 @@ var magicExamples = []example{
 
 	{"%md # Title\nSome text.", "<md|# Title>"},
 	{"%sql\nSELECT a", "<sql|>"},
+	{"%run\n./includes/setup", "<run|>"},
 	{"%sql SELECT a\nFROM b c", "<sql|SELECT a>"},
 	{"%sql SELECT a\nb = 1", "<sql|SELECT a> Assign(b 1)"},
 	{"%python\na = 1", "Assign(a 1)"},

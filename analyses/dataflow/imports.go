@@ -214,4 +214,5 @@ func (in *interpreter) runScript(args string) {
 		in.graph.Partial = in.graph.Partial || strings.Contains(args, "-i") || !strings.Contains(args, ".py") // it sees the notebook's variables
 		return
 	}
+	in.noteStar("") // Databricks takes the path from the next line
 }
