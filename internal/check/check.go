@@ -85,7 +85,7 @@ type dataAccess struct {
 }
 
 func (c *Checker) check(notebook *notebooks.Notebook, path string, data dataAccess) Result {
-	findings, pairs, abandoned := c.analyze(notebook, path, data)
+	graph, findings, pairs := c.analyze(notebook, path, data)
 	slices.SortStableFunc(findings, func(a, b analyses.Finding) int {
 		return cmp.Or(comparePlaces(a.At, b.At), cmp.Compare(a.Rule.Name, b.Rule.Name))
 	})
@@ -93,16 +93,17 @@ func (c *Checker) check(notebook *notebooks.Notebook, path string, data dataAcce
 		return cmp.Or(comparePlaces(a.Train, b.Train), comparePlaces(a.Test, b.Test))
 	})
 	result := Result{Path: path, Status: Checked, Script: notebook.Script}
-	if abandoned != nil {
+	if abandoned := graph.Abandoned; abandoned != nil {
 		line := notebook.Position(int(abandoned.Cell), int(abandoned.Start)).FileLine
 		result.Status, result.Reason = Failed, fmt.Sprintf("too many nested loops and calls to follow; nothing after line %d is checked", line)
 	}
-	suppressions := suppressions{notebook: notebook}
+	suppressions, names := suppressions{notebook: notebook}, fingerprints{program: &graph.Program}
 	for _, found := range findings {
 		if !c.Selected[found.Rule] {
 			continue
 		}
 		if finding := resolveFinding(notebook, found); !suppressions.cover(finding) {
+			finding.Fingerprint = names.next(found, notebook.Cells[found.At.Cell-1].Source)
 			result.Findings = append(result.Findings, finding)
 		}
 	}
@@ -112,7 +113,7 @@ func (c *Checker) check(notebook *notebooks.Notebook, path string, data dataAcce
 	return result
 }
 
-func (c *Checker) analyze(notebook *notebooks.Notebook, path string, data dataAccess) ([]analyses.Finding, []analyses.Pair, *dataflow.Place) {
+func (c *Checker) analyze(notebook *notebooks.Notebook, path string, data dataAccess) (*dataflow.Graph, []analyses.Finding, []analyses.Pair) {
 	graph, findings := c.interpret(notebook, path, data)
 	var pairs []analyses.Pair
 	for _, analysis := range c.Analyses {
@@ -120,7 +121,7 @@ func (c *Checker) analyze(notebook *notebooks.Notebook, path string, data dataAc
 		analysis.Run(&pass)
 		findings, pairs = append(findings, pass.Findings...), append(pairs, pass.Pairs...)
 	}
-	return findings, pairs, graph.Abandoned
+	return graph, findings, pairs
 }
 
 // interpret returns a notebook's graph, and a finding for each cell that does not parse.

@@ -37,6 +37,7 @@ type Finding struct {
 	Start, End           notebooks.Position // End is just behind the last character
 	Lines                []string           // the source, from the line of Start to that of End
 	Related              []Note
+	Fingerprint          string // unique in its file, and the same after cells have moved or code is reformatted
 }
 
 // Note is one step of a finding.
