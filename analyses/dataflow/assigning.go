@@ -29,10 +29,8 @@ func (in *interpreter) setItem(owner, key, v value) {
 			return
 		}
 		n := in.setColumns(in.node(o), s.columns, s.rows, v)
-		if data.Type == library.ByPosition && n.Columns == nil && n.Schema != nil { // it can add no column
-			n.Schema = in.table(in.node(o)).Typed(schema.Unknown)
-		} else if s.byLabel && n.Schema != nil && in.mayAddRow(s.rows) {
-			n.Schema = n.Schema.Enlarged()
+		if n.Schema != nil {
+			n.Schema = in.assigned(n, data.Type, s)
 		}
 		in.steer(n, key)
 		in.steer(n, v)
@@ -42,8 +40,23 @@ func (in *interpreter) setItem(owner, key, v value) {
 	}
 }
 
-// mayAddRow reports whether an assignment to these rows of loc can make a new one.
-func (in *interpreter) mayAddRow(rows value) bool {
+// assigned returns the columns after an assignment through loc, iloc or the frame's own subscript.
+func (in *interpreter) assigned(n *Node, through library.Type, s selection) *schema.Table {
+	switch {
+	case through == library.ByPosition && n.Columns == nil: // it can add no column
+		return in.table(n.Inputs[0]).Typed(schema.Unknown)
+	case through == library.ByLabel && in.mayBeLabels(s.rows):
+		return n.Schema.Enlarged()
+	case through == library.ByLabel || through == library.ByPosition: // a column of objects stays one
+		return n.Schema.Untyped(n.Columns)
+	case s.columns == nil && in.mayBeLabels(s.rows):
+		return n.Schema.Widened(in.place.Cell)
+	}
+	return n.Schema
+}
+
+// mayBeLabels reports whether a key can name what is not there yet, as a slice or a mask cannot.
+func (in *interpreter) mayBeLabels(rows value) bool {
 	switch rows := rows.(type) {
 	case nil, *sliceValue:
 		return false
@@ -68,7 +81,7 @@ func (in *interpreter) setColumns(data *Node, columns, rows, v value) *Node {
 		n.Schema = t.Set(schema.Column{Name: n.Columns[0], Type: in.valueType(v)})
 	}
 	n.Summary = data.Summary && !operands[0].HasRows()
-	if n.Type == library.Unknown && n.Columns != nil && operands[0].Type >= library.Array {
+	if n.Type == library.Unknown && n.Columns != nil && operands[0].Type >= library.Array && !in.mayBePolars(n) {
 		n.Type = library.Frame
 	}
 	return n

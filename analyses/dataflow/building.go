@@ -36,7 +36,7 @@ func (in *interpreter) build(c *invocation, n *Node, v value) {
 			return
 		}
 	}
-	if c.named("dtype") != nil || c.named("schema_overrides") != nil {
+	if c.named("dtype") != nil || c.named("schema_overrides") != nil || source != nil && c.named("index") != nil {
 		t = t.Typed(schema.Unknown)
 	}
 	if !isNone(c.named("index")) || !in.isPlain(v, maxNesting) || isNone(v) {

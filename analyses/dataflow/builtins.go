@@ -181,7 +181,7 @@ func (in *interpreter) textMethod(receiver *frontend.Constant, name string, args
 	case receiver.Kind != frontend.String || args.spread:
 	case name == "format" && len(args.positionals()) == len(args.list):
 		return in.fill(s, "{}", "{", args.positionals())
-	case name == "join" && in.names(args.at(0)) != nil:
+	case name == "join" && !isConstant(args.at(0)) && in.names(args.at(0)) != nil:
 		return in.concatenate([]value{text(strings.Join(in.names(args.at(0)), s))}, true)
 	case len(given) != len(args.list):
 	case name == "lower":

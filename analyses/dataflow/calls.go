@@ -319,7 +319,7 @@ func (in *interpreter) setObjectAttribute(o *object, name string, v value) {
 		in.relabelUnseen(o.whole, n.Type)
 	case n.Type == library.Series && n.Schema != nil:
 		in.update(o, in.derive(library.Map, n))
-	case n.Type != library.Frame && n.Type != library.Unknown && (n.Type != library.Array || name != "columns"):
+	case n.Type != library.Frame && n.Type != library.Unknown && (n.Type != library.Array && n.Type != library.PolarsFrame || name != "columns"):
 	case name == "columns":
 		in.update(o, in.relabel(n, in.names(v)))
 	case name == "index":

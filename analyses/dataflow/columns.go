@@ -35,7 +35,11 @@ func (in *interpreter) onColumns(c *invocation, data *Node) *Node {
 	case library.SetColumns:
 		return in.insertColumn(c, data, columns)
 	case library.RenameColumns:
-		return in.rename(c, data, columns)
+		n := in.rename(c, data, columns)
+		if n.Schema != nil && c.named("index") != nil {
+			n.Schema = n.Schema.Relabelled()
+		}
+		return n
 	case library.Eval:
 		return in.evalColumns(c, data)
 	case library.Map:

@@ -47,7 +47,7 @@ func (in *interpreter) combine(c *invocation) *Node {
 		op = library.Join
 	}
 	t := first.Type
-	if op == library.Join && t == library.Series || t == library.Unknown && c.Returns == library.Alike {
+	if op == library.Join && t == library.Series || t == library.Unknown && c.Returns == library.Alike && !in.mayBePolars(first) {
 		t = library.Frame
 	}
 	if op == library.Join && c.Returns == library.Array {

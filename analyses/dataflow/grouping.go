@@ -14,6 +14,9 @@ func (in *interpreter) group(c *invocation, n *Node, t *schema.Table, keys []str
 	by := &schema.Grouping{AsIndex: asIndex && sure}
 	if known && sure && len(keys) > 0 && c.named("by") != nil && c.named("level") == nil && !hasNamedKey(c, n) {
 		by.Keys = t.Select(keys).Columns
+		for i, key := range keys { // pandas 2 makes no column of a level of the index
+			by.Keys[i].Maybe = !asIndex && n.Type == library.Groups && t.OtherIndex && !t.Has(key)
+		}
 	}
 	n.laidOut(t.Grouped(by), Intact)
 }
@@ -58,7 +61,9 @@ func (in *interpreter) summarise(c *invocation, n, data *Node, t *schema.Table) 
 		}
 		result = result.ResetIndex(in.place.Cell)
 	}
-	n.Schema = result
+	if n.Schema = result; result.Single {
+		n.Type = library.Series
+	}
 }
 
 // groupLayout returns the layout of the method of groups that v names, or 0.
@@ -77,6 +82,12 @@ func isStatistic(v value) bool {
 		return true
 	}
 	return groupLayout(v) == library.Reduces || groupLayout(v) == library.Counts
+}
+
+// keepsRows reports whether v names a method that agg runs without making one row of each group, such as cumsum.
+func keepsRows(v value) bool {
+	row := library.Groups.Methods().Listed(typeName(v))
+	return row != nil && row.Op != library.Aggregate
 }
 
 // reduced returns the columns that one statistic of each leaves. Old versions of pandas, and numeric_only, leave out
@@ -130,8 +141,9 @@ func (in *interpreter) statistics(c *invocation, n, data *Node, t *schema.Table)
 			names, flat = append(names, arg.name), flat && !strings.HasPrefix(arg.name, "engine") && arg.name != "func"
 			if pair, known := in.items(arg.value); known && len(pair) == 2 {
 				source(pair[0], pair[1])
+				flat = flat && !keepsRows(pair[1])
 			} else {
-				traced = false
+				traced, flat = false, flat && !keepsRows(arg.value)
 			}
 		}
 	}
@@ -139,6 +151,9 @@ func (in *interpreter) statistics(c *invocation, n, data *Node, t *schema.Table)
 		n.edit().Keys, n.Flow = sources, KeysOnly
 	}
 	if names == nil || !flat {
+		if !t.Single {
+			n.Schema = schema.Nested(in.place.Cell)
+		}
 		return nil
 	}
 	return t.With(schema.Named(names))

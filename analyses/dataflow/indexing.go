@@ -21,7 +21,7 @@ func (in *interpreter) seriesName(c *invocation, t *schema.Table) (string, bool)
 
 func (in *interpreter) resetIndex(c *invocation, data *Node, t *schema.Table) *schema.Table {
 	drops, known := in.option(c, "drop", false)
-	partly := !isNone(c.named("level")) || c.named("names") != nil
+	partly := !isNone(c.named("level")) || c.named("names") != nil || c.named("allow_duplicates") != nil
 	switch {
 	case known && drops && partly:
 		return t.Indexed(nil)
@@ -82,7 +82,7 @@ func (in *interpreter) setIndex(c *invocation, n, data *Node, keys value) {
 	givesLabels := in.typeOf(keys) == library.Series || in.typeOf(keys) == library.Index
 	n.edit().Keys, n.detail.AllKeys = n.Columns, n.Columns == nil && !givesLabels
 	switch levels := t.Select(n.Columns).Columns; {
-	case n.detail.AllKeys || !known:
+	case n.detail.AllKeys || !known || in.mayPickLevels(n, t, keys):
 		n.Schema = in.some(t).Indexed(nil)
 	case n.Columns == nil:
 		n.Schema = t.Indexed(nil)

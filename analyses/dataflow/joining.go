@@ -36,6 +36,8 @@ func (in *interpreter) stack(c *invocation, n *Node, tables []*schema.Table) {
 	sorts, sure := in.option(c, "sort", false)
 	how, _ := textOption(c, "join", "outer")
 	switch {
+	case n.Op == library.Join && !isNone(c.named("keys")):
+		n.Schema = schema.Nested(in.place.Cell)
 	case how != "outer" || !isNone(c.named("keys")) || n.Type == library.PolarsFrame && c.named("how") != nil:
 	case n.Op == library.Join && known && !renumbers:
 		n.laidOut(schema.Beside(in.place.Cell, tables), Intact)
@@ -104,7 +106,11 @@ func (in *interpreter) mergeColumns(c *invocation, n *Node, left, right *schema.
 			shared = append(shared, names[0][i])
 		}
 	}
-	t, keys := schema.Merged(in.place.Cell, left, right, shared, suffixes), slices.Concat(names[0], names[1])
+	keys := slices.Concat(names[0], names[1])
+	t := schema.Merged(in.place.Cell, left.Untyped(keys), right.Untyped(keys), shared, suffixes)
+	if natural && (!left.Complete() || !right.Complete()) { // any column may be a key
+		t = t.Typed(schema.Unknown)
+	}
 	isLevel := func(key string) bool { return left.HasLevel(key) || right.HasLevel(key) }
 	if byIndex {
 		t = maybeKeys(t, keys)
@@ -151,7 +157,7 @@ func (in *interpreter) joinIndex(c *invocation, n *Node, left, right *schema.Tab
 	if in.read(n, n.Inputs[0], c.named("on"), true); !known || !both || keys == nil && !isNone(c.named("on")) {
 		return
 	}
-	t := maybeKeys(schema.Merged(in.place.Cell, left, right, nil, suffixes), keys)
+	t := maybeKeys(schema.Merged(in.place.Cell, left.Untyped(keys), right.Untyped(keys), nil, suffixes), keys)
 	levels := schema.Names(left.Index)
 	sameIndex := len(levels) <= 1 && slices.Equal(levels, schema.Names(right.Index))
 	if how == "left" && !left.OtherIndex && !right.OtherIndex && (keys != nil || sameIndex) {

@@ -187,8 +187,11 @@ func labelRange(names []string, s *sliceValue) *sliceValue {
 func (in *interpreter) relabel(data *Node, names []string) *Node {
 	t := in.table(data)
 	old := t.Exact()
-	if names == nil || len(old) != len(names) {
-		n := in.derive(library.Map, data).with(library.Mixes).as(library.Frame)
+	if names == nil || len(old) != len(names) || hasRepeats(old) {
+		n := in.derive(library.Map, data).with(library.Mixes)
+		if n.Type != library.PolarsFrame && !in.mayBePolars(n) {
+			n.Type = library.Frame
+		}
 		if names != nil && t != nil {
 			n.Schema = t.With(schema.Named(names))
 		}
@@ -201,6 +204,10 @@ func (in *interpreter) relabel(data *Node, names []string) *Node {
 		}
 	}
 	return in.renamed(data, pairs)
+}
+
+func hasRepeats(names []string) bool {
+	return len(names) > 1 && len(slices.Compact(slices.Sorted(slices.Values(names)))) < len(names)
 }
 
 // mapLabels returns what a function makes of the name of each column, or nil if that is not known.

@@ -17,6 +17,9 @@ func (in *interpreter) table(n *Node) *schema.Table {
 		in.steps += len(n.Schema.Columns) / columnsPerStep
 		return n.Schema
 	}
+	if in.mayBePolars(n) {
+		return nil
+	}
 	switch n.Type {
 	case library.Frame, library.PolarsFrame, library.Unknown, library.Groups:
 		n.Schema = schema.Open(n.Place.Cell)
@@ -61,6 +64,7 @@ func (in *interpreter) lay(c *invocation, n, data *Node) *Node {
 			n.with(library.Mixes).as(library.Frame)
 		}
 	case t == nil || data.Type == library.Element || reshaped || c.spread || along == unknownAxis:
+	case c.receiver != nil && in.node(c.receiver) != data: // an operand gives the rows, but not the columns
 	case c.Layout == library.Filters:
 		in.pickLabelled(c, n, t)
 	case c.Layout == library.Conforms:
@@ -89,7 +93,8 @@ func (in *interpreter) some(t *schema.Table) *schema.Table {
 func (in *interpreter) layColumns(c *invocation, n, data *Node, t *schema.Table) {
 	keys, known := in.keysOf(c, n, data, t)
 	gives := c.Gives
-	if c.Traits.Has(library.Boolean) && data.Type != library.PolarsFrame { // there, not_ also flips the bits of numbers
+	// In polars, not_ also flips the bits of numbers. A test of strings can keep a missing value, and then gives objects.
+	if c.Traits.Has(library.Boolean) && data.Type != library.PolarsFrame && data.Type != library.Accessor {
 		gives = schema.Boolean
 	}
 	if in.mayRenumber(c) {
@@ -107,10 +112,10 @@ func (in *interpreter) layColumns(c *invocation, n, data *Node, t *schema.Table)
 			n.laidOut(t.Insert(0, schema.Column{Name: name, Type: schema.Number}), Intact)
 		}
 	case library.Alters, library.Aligns:
-		if _, severalLags := c.named("periods").(*container); !severalLags {
-			in.alter(n, t, gives, c.Layout == library.Aligns)
-		} else {
+		if _, severalLags := c.named("periods").(*container); severalLags {
 			n.Type = library.Frame
+		} else if in.typeOf(c.named("periods")) != library.Unknown {
+			in.alter(n, t, gives, c.Layout == library.Aligns)
 		}
 	case library.Tallies:
 		n.Schema = anySeries.Typed(schema.Number)
@@ -130,6 +135,10 @@ func (in *interpreter) layColumns(c *invocation, n, data *Node, t *schema.Table)
 		in.melt(c, n, t, known)
 	case library.Pivots:
 		in.pivot(c, n, t, known)
+	case library.Nests:
+		if !t.Single {
+			n.Schema = schema.Nested(in.place.Cell)
+		}
 	case library.Queries:
 		reads, _, ok := in.query(c, n.laidOut(t, Intact), data)
 		if n.edit().Keys, n.detail.AllKeys = reads, !ok; ok {

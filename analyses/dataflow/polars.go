@@ -16,6 +16,9 @@ func (in *interpreter) polars(c *invocation) *Node {
 		if !c.Traits.Has(library.Loosens) {
 			n.Columns = in.plainNames(in.tuple(in.flatten(c.positionals())...))
 		}
+		if hasRepeats(n.Columns) {
+			n.Columns = nil
+		}
 		return n
 	}
 	frame := in.node(c.receiver)
@@ -51,6 +54,9 @@ func (in *interpreter) polars(c *invocation) *Node {
 			if result = in.setNamed(result, names, column).with(library.Adds); column.Op == library.SelectColumns && arg.name == "" {
 				result.Traits |= library.Internal
 			}
+			if len(names) == 1 && result.Schema != nil && in.mayMatchNothing(v) {
+				result.Schema = result.Inputs[0].Schema.Set(schema.Column{Name: names[0], Maybe: true})
+			}
 			if names == nil && !c.Traits.Has(library.Adds) {
 				result.Op = library.Join
 			}
@@ -61,6 +67,30 @@ func (in *interpreter) polars(c *invocation) *Node {
 	}
 	return result
 }
+
+// mayBePolars reports whether n, whose type is not known, must not be taken for a frame of pandas. The two
+// libraries have methods of one name that do different things.
+func (in *interpreter) mayBePolars(n *Node) bool {
+	return n.Type == library.Unknown && in.symbols.children["polars"] != nil
+}
+
+// mayMatchNothing reports whether v can be an expression on a selector. It makes no column if that finds none.
+func (in *interpreter) mayMatchNothing(v value) bool {
+	var selects func(n *Node, depth int) bool
+	selects = func(n *Node, depth int) bool {
+		if n.Type != library.Expression {
+			return n.Type == library.Unknown
+		}
+		return depth == 0 || n.Op == library.Column && n.Columns == nil || n.Name == "exclude" ||
+			slices.ContainsFunc(n.Inputs, func(input *Node) bool { return selects(input, depth-1) })
+	}
+	if o, ok := v.(*object); ok {
+		return selects(in.node(o), maxExpressionDepth)
+	}
+	return slices.ContainsFunc(in.names(v), isPattern)
+}
+
+const maxExpressionDepth = 10
 
 // plainNames is like names, but nil if one of them is a pattern of polars.
 func (in *interpreter) plainNames(v value) []string {
@@ -84,7 +114,7 @@ func (in *interpreter) givesPattern(c *invocation, data *Node) bool {
 func (in *interpreter) polarsStatistics(c *invocation, n *Node, t *schema.Table) *schema.Table {
 	switch name, named := textOption(c, "name", c.name); {
 	case c.Layout == library.Summarises:
-		return aggregated(c, n)
+		return in.aggregated(c, n)
 	case c.Layout == library.Counts && named:
 		n.Flow = KeysOnly
 		return schema.Closed([]schema.Column{{Name: name, Type: schema.Number}})
@@ -106,7 +136,7 @@ func (in *interpreter) spreadExpressions(c *invocation) {
 }
 
 // aggregated returns the columns that the expressions of agg make, or nil.
-func aggregated(c *invocation, n *Node) *schema.Table {
+func (in *interpreter) aggregated(c *invocation, n *Node) *schema.Table {
 	var names []string
 	if len(n.Inputs) != len(c.list) {
 		return nil
@@ -116,7 +146,7 @@ func aggregated(c *invocation, n *Node) *schema.Table {
 		if arg.name != "" {
 			own = []string{arg.name}
 		}
-		if own == nil || n.Inputs[i+1].Type != library.PolarsFrame {
+		if own == nil || n.Inputs[i+1].Type != library.PolarsFrame || in.mayMatchNothing(arg.value) {
 			return nil
 		}
 		names = append(names, own...)

@@ -53,6 +53,9 @@ func (in *interpreter) melt(c *invocation, n *Node, t *schema.Table, known bool)
 		return
 	}
 	kept := t.Select(in.names(ids)).Indexed(nil)
+	if variable == valueName || kept.Has(variable) || kept.Has(valueName) {
+		return
+	}
 	if n.Type != library.PolarsFrame && isNone(c.named("var_name")) && (t.NamedAxis || t.Rest != nil) {
 		n.Schema = kept.Widened(in.place.Cell) // a name of the axis takes the place of "variable"
 	} else {
@@ -67,6 +70,10 @@ func (in *interpreter) melt(c *invocation, n *Node, t *schema.Table, known bool)
 func (in *interpreter) pivot(c *invocation, n *Node, t *schema.Table, known bool) {
 	index, columns, values := in.names(c.named("index")), in.names(c.named("columns")), in.names(c.named("values"))
 	statistic := c.named("aggfunc")
+	flat := isNone(c.named("columns")) || isConstant(c.named("values")) && len(values) == 1 && len(columns) == 1
+	if _, several := statistic.(*container); n.Type == library.Frame && (several || !flat) {
+		n.Schema = schema.Nested(in.place.Cell)
+	}
 	if _, perColumn := statistic.(*container); known && values != nil && !perColumn && in.typeOf(statistic) == library.Alike {
 		n.Flow = KeysOnly
 	}
@@ -80,7 +87,7 @@ func (in *interpreter) pivot(c *invocation, n *Node, t *schema.Table, known bool
 		n.expectUnique(n.Inputs[0], slices.Concat(index, columns), Raises)
 	}
 	isKey := func(name string) bool { return slices.Contains(index, name) }
-	if values == nil || slices.ContainsFunc(values, isKey) || statistic != nil && (!isStatistic(statistic) || equal(statistic, text("size"))) {
+	if values == nil || !flat || slices.ContainsFunc(values, isKey) || statistic != nil && (!isStatistic(statistic) || equal(statistic, text("size"))) {
 		return
 	}
 	pivoted := schema.Open(in.place.Cell)
@@ -90,8 +97,6 @@ func (in *interpreter) pivot(c *invocation, n *Node, t *schema.Table, known bool
 			pivoted.Columns[i].Maybe = true // one without a number is left out
 		}
 		pivoted.NamedAxis = t.NamedAxis
-	} else if !isConstant(c.named("values")) || len(columns) != 1 { // the columns have several levels
-		return
 	}
 	n.Schema = pivoted.Without(schema.Removal{Fate: schema.Indexed, Node: n.ID}, index...).Indexed(schema.Named(index))
 }

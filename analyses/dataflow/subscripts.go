@@ -196,7 +196,7 @@ func (in *interpreter) pickColumns(op library.Op, data *Node, key value) *Node {
 		if n.Type == library.Frame {
 			n.Type = library.Series
 		}
-	} else if n.Type == library.Unknown && n.Columns != nil {
+	} else if n.Type == library.Unknown && n.Columns != nil && !in.mayBePolars(n) {
 		n.Type = library.Frame
 	}
 	// Which columns a few positions mean cannot be told; a slice with an open end keeps nearly all.
@@ -220,6 +220,10 @@ func (in *interpreter) layPicked(n *Node, t *schema.Table, key value) {
 	_, isRange := key.(*sliceValue)
 	switch drops := n.Op == library.DropColumns; {
 	case n.Columns != nil && len(n.Columns) == 0 && !drops && n.Type == library.PolarsFrame: // it may pick no rows instead
+	case in.mayPickLevels(n, t, key):
+		if drops || isList {
+			n.Schema = schema.Nested(in.place.Cell)
+		}
 	case n.Columns != nil && drops:
 		n.Schema = t.Without(schema.Removal{Fate: schema.Dropped, Node: n.ID}, n.Columns...)
 	case n.Columns != nil && n.Traits.Has(library.Single):
@@ -229,6 +233,13 @@ func (in *interpreter) layPicked(n *Node, t *schema.Table, key value) {
 	case drops || isList || isRange || !n.Traits.Has(library.Single) && (in.typeOf(key) == library.Labels || in.nodeOf(key).Traits.Has(library.Boolean)):
 		n.laidOut(in.some(t), Intact)
 	}
+}
+
+// mayPickLevels reports whether key can mean something else than whole columns of t. In pandas a tuple is one
+// label with several levels, where the columns have them.
+func (in *interpreter) mayPickLevels(n *Node, t *schema.Table, key value) bool {
+	list, ok := key.(*container)
+	return t.Nested || ok && list.kind == frontend.Tuple && t.Rest != nil && n.Type == library.Frame
 }
 
 func isNearEdge(s *sliceValue) bool {

@@ -122,7 +122,7 @@ func absence(read dataflow.Read) (schema.Absence, bool) {
 	if !lacks {
 		return proof, false
 	}
-	mayBeLevel := t.HasLevel(read.Name) || t.OtherIndex && (proof.Removal == nil || proof.Removal.Fate == schema.Indexed) ||
+	mayBeLevel := t.HasLevel(read.Name) || t.OtherIndex ||
 		read.Name == "index" || read.Name == "variable" || read.Name == "value" // as plotly names them in a wide table
 	// Old versions of pandas took a date for the rows of that time.
 	mayBeDate := (t.OtherIndex || len(t.Index) > 0) && len(read.Name) >= 4 && strings.IndexFunc(read.Name, unicode.IsDigit) == 0

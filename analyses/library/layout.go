@@ -28,6 +28,7 @@ const (
 	Dummies
 	Melts
 	Pivots
+	Nests // the columns of a frame get another level
 	Queries
 	GroupsBy   // the rows are grouped by the Keys
 	Reduces    // one statistic for each column of each group

@@ -19,7 +19,7 @@ func Either(cell int32, a, b *Table) *Table {
 		return Open(cell)
 	}
 	either := a.clone()
-	either.NamedAxis = a.NamedAxis || b.NamedAxis
+	either.NamedAxis, either.Nested = a.NamedAxis || b.NamedAxis, a.Nested || b.Nested
 	if !slices.Equal(a.Index, b.Index) || b.OtherIndex {
 		either.Index, either.OtherIndex = nil, true
 	}
@@ -73,7 +73,7 @@ func (t *Table) Covers(other *Table) bool {
 		return true
 	}
 	either := Either(0, t, other)
-	sameAxes := either.OtherIndex == t.OtherIndex && either.NamedAxis == t.NamedAxis && either.Grouping == t.Grouping
+	sameAxes := either.OtherIndex == t.OtherIndex && either.NamedAxis == t.NamedAxis && either.Nested == t.Nested && either.Grouping == t.Grouping
 	anyRest := t.Rest != nil && t.Rest.parts == nil && t.Rest.Evidence == nil && t.gone == nil
 	sameRest := t.Rest == other.Rest && either.gone == t.gone && len(either.Columns) == len(t.Columns) && either.Ordered == t.Ordered
 	return t.Single == other.Single && sameAxes && (anyRest || sameRest) && slices.Equal(either.Columns[:len(t.Columns)], t.Columns)
@@ -107,7 +107,10 @@ func Beside(cell int32, tables []*Table) *Table {
 // combined finishes a table that was made from parts.
 func (t *Table) combined(cell int32, parts []*Table, suffixes []string) *Table {
 	t = t.clone()
-	t.NamedAxis = slices.ContainsFunc(parts, func(part *Table) bool { return part.NamedAxis })
+	t.mergeRepeats()
+	for _, part := range parts {
+		t.NamedAxis, t.Nested = t.NamedAxis || part.NamedAxis, t.Nested || part.Nested
+	}
 	for i, c := range t.Columns {
 		if t.Columns[i].Type = c.Type.padded(); c.Type == Category {
 			t.Columns[i].Type = Unknown

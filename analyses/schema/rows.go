@@ -22,13 +22,18 @@ func (t *Table) Renumbered() *Table { return t.Indexed([]Column{}) }
 
 // Enlarged returns t after a row may have been added under any label.
 func (t *Table) Enlarged() *Table {
-	switch t = t.Typed(Unknown); len(t.Index) {
-	case 0:
-		return t
-	case 1:
-		return t.Indexed(Named(Names(t.Index)))
+	if t = t.Typed(Unknown); len(t.Index) > 1 {
+		return t.Indexed(nil)
 	}
-	return t.Indexed(nil)
+	return t.Relabelled()
+}
+
+// Relabelled returns t with other labels in the same levels of its index.
+func (t *Table) Relabelled() *Table {
+	if len(t.Index) == 0 {
+		return t
+	}
+	return t.Indexed(Named(Names(t.Index)))
 }
 
 // Grouped returns t with its rows grouped, or no longer grouped if by is nil.

@@ -1,6 +1,7 @@
 // Package schema is the vocabulary for tables: which columns one has, and what code expects of their values.
 //
-// Not modelled: columns whose names are not strings, and columns with several levels.
+// Not modelled: columns whose names are not strings, columns with several levels, and two columns of one name.
+// Unless a table is known to be Nested, a name is taken to pick one column.
 package schema
 
 import (

@@ -16,6 +16,7 @@ type Table struct {
 	Index      []Column // the levels of the index; none for the default one
 	OtherIndex bool     // the index is not known
 	NamedAxis  bool     // the axis of the columns may have a name, as after a pivot
+	Nested     bool     // that axis is likely to have several levels, so that a name picks many columns
 	Grouping   *Grouping
 
 	gone *lattices.Stack[Removal] // names that are not in Rest either
@@ -43,6 +44,13 @@ const (
 // Open returns a table that nothing is known about yet, and that the given cell has made.
 func Open(cell int32) *Table {
 	return &Table{Rest: &Remainder{Cell: cell}, OtherIndex: true, NamedAxis: true}
+}
+
+// Nested is like Open, for an operation that can make columns with several levels.
+func Nested(cell int32) *Table {
+	t := Open(cell)
+	t.Nested = true
+	return t
 }
 
 // Closed returns a table with just these columns, in this order, and the default index.
@@ -180,14 +188,14 @@ func (t *Table) Select(names []string) *Table {
 // Some returns a table that has some of t's columns, in any order.
 func (t *Table) Some(cell int32) *Table {
 	some := t.With(nil)
-	some.Rest = &Remainder{Cell: cell, parts: []*Table{t}}
+	some.Rest, some.Nested = &Remainder{Cell: cell, parts: []*Table{t}}, t.Nested
 	return some
 }
 
 // Widened returns t after columns that are not known may have been added or replaced.
 func (t *Table) Widened(cell int32) *Table {
 	wide := t.With(t.Typed(Unknown).Columns)
-	wide.Rest = &Remainder{Cell: cell}
+	wide.Rest, wide.Nested = &Remainder{Cell: cell}, t.Nested
 	return wide
 }
 
@@ -201,6 +209,17 @@ func (t *Table) Typed(to Type) *Table {
 		typed.Columns[i].Type = to
 	}
 	return typed
+}
+
+// Untyped returns t after the named columns, if it has them, may have changed their type.
+func (t *Table) Untyped(names []string) *Table {
+	untyped := t
+	for _, name := range names {
+		if i := find(t.Columns, name); i >= 0 && t.Columns[i].Type != Unknown {
+			untyped = untyped.Set(Column{Name: name, Maybe: true})
+		}
+	}
+	return untyped
 }
 
 // Set returns t after columns were assigned to.
@@ -267,5 +286,19 @@ func (t *Table) Rename(node int32, pairs []string) *Table {
 		}
 		renamed.gone = renamed.gone.Push(Removal{old, Renamed, name, node})
 	}
+	renamed.mergeRepeats()
 	return renamed
+}
+
+// mergeRepeats lists each name of a new table once. One that stood twice may mean either column, or both.
+func (t *Table) mergeRepeats() {
+	places, distinct := make(map[string]int, len(t.Columns)), t.Columns[:0]
+	for _, c := range t.Columns {
+		if i, repeated := places[c.Name]; repeated {
+			distinct[i], t.Ordered = Column{Name: c.Name, Maybe: c.Maybe && distinct[i].Maybe}, false
+		} else {
+			places[c.Name], distinct = len(distinct), append(distinct, c)
+		}
+	}
+	t.Columns = distinct
 }
