@@ -21,7 +21,7 @@ type forecast struct {
 
 // question starts an operation for a model. There is one at a time, so it needs no memory of its own.
 func (in *interpreter) question(name string, self exact.Value) *exact.Call {
-	in.asked = exact.Call{At: in.place.Site(), Name: name, Self: self, Args: in.asked.Args[:0], Frames: in.frames}
+	in.asked = exact.Call{At: in.place.Site(), Name: name, Self: self, Args: in.asked.Args[:0], Frames: in.frames, Spend: in.asked.Spend}
 	return &in.asked
 }
 
@@ -35,7 +35,9 @@ func (in *interpreter) ask(model exact.Model, c *exact.Call) forecast {
 		return forecast{features: c.Learnt}
 	}
 	known := result
-	known.Made = in.place.Site()
+	if known.Made.Cell == 0 || known.Class != exact.Tensor { // a layer tells which of its parts gave the shape
+		known.Made = c.At
+	}
 	return forecast{known: &known, born: len(in.owners), features: c.Learnt}
 }
 
@@ -149,6 +151,8 @@ func (in *interpreter) foreseeItem(e *frontend.Subscript, owner, key value) (f f
 		if known := in.exactly(c, 0); known.Counted && isConstant(key) && in.isExact(key) && in.contents(c).find(key) < 0 {
 			in.crash(exact.Fault{Problem: exact.NoKey, Culprits: []exact.Value{in.operandOf(c, e.Value, 1), in.operandOf(key, e.Index, 0)}})
 		}
+	case in.classOf(owner) == exact.Module: // it gives out a layer
+		in.forget(owner)
 	case in.isExact(owner):
 		f = in.ask(exact.Item, in.subscript(e, owner, key))
 	}
@@ -172,7 +176,9 @@ func (in *interpreter) guesses(c *container, key value) bool {
 }
 
 func (in *interpreter) foreseeSetItem(e *frontend.Subscript, owner, key value) {
-	if in.isExact(owner) {
+	if class := in.classOf(owner); class == exact.Module {
+		in.forget(owner)
+	} else if class != exact.Unknown {
 		in.ask(exact.SetItem, in.subscript(e, owner, key))
 	}
 }

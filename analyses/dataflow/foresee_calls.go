@@ -18,8 +18,13 @@ func (in *interpreter) foreseeCall(e *frontend.Call, callee value, args argument
 			in.foreseeBinding(e, in.certainMethod(callee, "__init__"), 1)
 		}
 	default:
-		if in.isExact(callee) {
-			return in.askCall(exact.Invoke, e, "()", in.operandOf(callee, e.Func, 0), args)
+		if self := in.operandOf(callee, e.Func, 0); self.IsKnown() && self.Class != exact.Pandas {
+			return in.askCall(exact.Invoke, e, "()", self, args)
+		}
+		if in.typeOf(callee).IsData() { // what was taken for data is some function
+			for _, arg := range args.list {
+				in.forget(arg.value)
+			}
 		}
 	}
 	return forecast{}
@@ -59,8 +64,18 @@ func (in *interpreter) foreseeMethod(e *frontend.Call, of *frontend.Attribute, r
 	case *symbol:
 		return in.foreseeFunction(e, r.child(of.Name), args)
 	case *instance:
-		if in.peek(r.scope, of.Name) == nil {
-			in.foreseeBinding(e, in.certainMethod(r.class, of.Name), 1)
+		if held := in.peek(r.scope, of.Name); held != nil {
+			if layer := in.operandOf(held, of, 0); layer.Class == exact.Module {
+				return in.askCall(exact.Invoke, e, "()", layer, args)
+			}
+			break
+		}
+		in.foreseeBinding(e, in.certainMethod(r.class, of.Name), 1)
+		if of.Name == "forward" {
+			return in.askCall(exact.Invoke, e, "()", in.asModule(r), args)
+		}
+		if r.class.base != nil && !exact.KeepsLayers(of.Name) && !in.mayDefine(r.class, of.Name) {
+			in.forget(r)
 		}
 	case *container:
 		f.guessed = (of.Name == "get" || of.Name == "pop" || of.Name == "setdefault") && in.guesses(r, args.at(0))
@@ -82,9 +97,13 @@ func (in *interpreter) foreseeMethod(e *frontend.Call, of *frontend.Attribute, r
 // askCall puts a call to its model, if all of its arguments are in sight.
 func (in *interpreter) askCall(model exact.Model, e *frontend.Call, name string, self exact.Value, args arguments) forecast {
 	if !isSpeltOut(e) {
+		if self.Class == exact.Network { // it may get a layer
+			self.Forget()
+		}
 		return forecast{}
 	}
 	c := in.question(name, self)
+	c.Once = in.state.path == nil && in.trying == 0 && !in.repeats() && in.firstLoads == nil
 	c.Callee = in.siteOf(e.Func)
 	for i, arg := range args.list {
 		c.Args = append(c.Args, exact.Argument{Name: arg.name, Value: in.operandOf(arg.value, argumentOf(e, i), maxNesting)})

@@ -163,7 +163,7 @@ func (in *interpreter) augment(s *frontend.AugAssign) {
 		return
 	}
 	in.mayChange(old)
-	in.doubt(old, 0, (*exact.Value).Lend)
+	in.doubt(old, 0, lent)
 	in.assign(s.Target, result)
 }
 

@@ -104,6 +104,8 @@ type instance struct {
 	class *class
 	scope *scope
 	self  *object // what it is to a library
+
+	changed bool // unseen code may have given it other attributes
 }
 
 // method is an attribute that is yet to be called: the user's function, or else one known by its name.

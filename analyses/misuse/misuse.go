@@ -16,7 +16,7 @@ import (
 // Analysis reports the misuse family.
 var Analysis = &analyses.Analysis{
 	Name:  "misuse",
-	Rules: []*analyses.Rule{notFittedRule, noneRule, splitRule, unpackingRule, frameRule, shapeRule, truthRule, typeRule, itemRule, zeroRule, argumentsRule},
+	Rules: []*analyses.Rule{notFittedRule, noneRule, splitRule, unpackingRule, frameRule, shapeRule, layerRule, truthRule, typeRule, itemRule, zeroRule, argumentsRule},
 	Run:   run,
 }
 
@@ -37,6 +37,8 @@ var wordings = map[exact.Problem]func(crash) analyses.Finding{
 	exact.OtherSide: otherSide, exact.NotAFrame: notAFrame, exact.NoTruth: ambiguousTruth,
 	exact.NoBroadcast: twoShapes, exact.NoProduct: twoShapes, exact.NoJoin: twoShapes, exact.OtherRows: twoShapes,
 	exact.NoReshape: noReshape, exact.TooManyIndices: tooManyIndices, exact.NoMatrix: noMatrix, exact.OtherWidth: otherWidth,
+	exact.OtherFeatures: wrongLayerInput, exact.OtherChannels: wrongLayerInput, exact.OtherRank: wrongLayerInput,
+	exact.OtherInput: otherInput, exact.OtherTarget: otherTarget,
 	exact.NotAMethod:  notAMethod,
 	exact.NoAttribute: unable, exact.NotCallable: unable, exact.NotIterable: unable, exact.NoItems: unable,
 	exact.WrongKey: wrongKey, exact.Immutable: immutable, exact.WrongOperand: wrongOperand,
@@ -93,7 +95,11 @@ const maxQuoted = 40
 
 // name returns the user's own words for a culprit, if they are few.
 func (c crash) name(culprit int, otherwise string) string {
-	code := c.graph.Text(c.Culprits[culprit].Read)
+	return c.quote(c.Culprits[culprit].Read, otherwise)
+}
+
+func (c crash) quote(at exact.Site, otherwise string) string {
+	code := c.graph.Text(at)
 	if code == "" || len(code) > maxQuoted || strings.ContainsAny(code, "\n`") {
 		return otherwise
 	}

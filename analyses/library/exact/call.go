@@ -18,8 +18,10 @@ type Call struct {
 	Callee Site // the code before the parentheses
 	Name   string
 	Self   Value
-	Args   []Argument // the positional ones first
-	Frames bool       // scikit-learn may be set to return frames
+	Args   []Argument  // the positional ones first
+	Frames bool        // scikit-learn may be set to return frames
+	Once   bool        // it is certain to run, and just once
+	Spend  func() bool // counts a step of work, and reports whether there is time for it
 
 	// A Model sets these.
 	Fault  *Fault
@@ -39,6 +41,12 @@ func Function(path string) Model {
 		return numpyFunction(name)
 	case module == "numpy.random" || module == "numpy.random.RandomState" || module == "numpy.random.default_rng":
 		return numpyRandom(name)
+	case module == "torch" || module == "torch.nn.functional":
+		return torchFunction(name)
+	case module == "torch.nn":
+		return torchModule(name)
+	case isKeras(module):
+		return kerasFunction(name)
 	case module == "pandas":
 		return pandasFunction(name)
 	case strings.HasPrefix(path, "sklearn."):
@@ -52,15 +60,22 @@ func (v *Value) Method(name string) Model {
 	if v == nil {
 		return nil
 	}
+	if (v.isArray() || v.Class == Values) && MayReshape(name) {
+		v.Forget()
+	}
 	switch v.Class {
-	case Array, Values:
-		if name == "resize" {
-			v.Forget()
-		} else if v.Class == Array {
-			return arrayMethod(name)
-		} else if name == "reshape" {
+	case Array:
+		return arrayMethod(name)
+	case Tensor:
+		return tensorMethod(name)
+	case Values:
+		if name == "reshape" {
 			return reshape
 		}
+	case Module:
+		return v.moduleMethod(name)
+	case Network:
+		return v.networkMethod(name)
 	case Unknown, Series, Frame, Pandas:
 		return v.tableMethod(name)
 	case Estimator:
@@ -81,8 +96,15 @@ func (v *Value) Attribute(name string) Model {
 		return v.tableAttribute(name)
 	case v.Class == Estimator:
 		return v.estimatorAttribute(name)
+	case v.Class == Module && !KeepsLayers(name) || v.Class == Network || v.isArray() && MayReshape(name):
+		v.Forget()
 	}
 	return nil
+}
+
+// MayReshape reports whether a method of an array or a tensor can change its shape in place.
+func MayReshape(method string) bool {
+	return among("resize resize_ resize_as_ squeeze_ unsqueeze_ t_ transpose_ swapaxes_ swapdims_ as_strided_ set_", method)
 }
 
 // Lacks returns the problem with an attribute that v is certain not to have.

@@ -21,6 +21,12 @@ const (
 	OtherWidth     // the features, Got wide, the estimator, and those that it was fitted on, Want wide
 	NoTruth        // what stands in a condition
 
+	OtherFeatures // an input with Got of them, and the layer, which takes Want
+	OtherChannels // likewise
+	OtherRank     // likewise, of dimensions
+	OtherInput    // the data, and the input that a network declares
+	OtherTarget   // the output and the labels
+
 	NotAMethod   // the owner of the attribute that is called
 	NoAttribute  // its owner
 	NotCallable  // what is called

@@ -156,6 +156,8 @@ func (v *Value) Length() int { return int(v.Number) }
 // Iterate is the model of a loop over Self.
 func Iterate(c *Call) Value {
 	switch {
+	case c.Self.Class == Module: // it gives out its layers
+		c.Self.Forget()
 	case c.Self.isVoid():
 		return c.fail(UsesNone, c.Self)
 	case c.Self.isNumber():
@@ -181,6 +183,8 @@ func Unpack(targets int, starred bool) Model {
 // Invoke is the model of a call of Self.
 func Invoke(c *Call) Value {
 	switch {
+	case c.Self.Class == Module:
+		return callModule(c)
 	case c.Self.isVoid():
 		return c.fail(UsesNone, c.Self)
 	case c.Self.isBuiltIn() || c.Self.isArray() || c.Self.isTable():

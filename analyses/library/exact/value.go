@@ -58,6 +58,8 @@ type Value struct {
 	Items  []Value // of a list or a tuple; a dict's keys; a slice's bounds; the features that an estimator was fitted on
 
 	skills skill // of an estimator
+	layer  *layer
+	keras  *kerasLayer
 }
 
 // IsKnown reports whether v says anything.
@@ -80,6 +82,10 @@ func (v *Value) Forget() {
 		v.Part = Part{}
 	case Array, Tensor, Values:
 		v.Shape, v.Part = Shape{}, Part{}
+	case Module:
+		v.layer.run, v.Name = nil, ""
+	case Layer, Network:
+		*v.keras = kerasLayer{layers: []Value{{}}}
 	default:
 		*v = Value{}
 	}
