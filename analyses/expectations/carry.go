@@ -15,15 +15,28 @@ const maxSteps = 5_000_000
 // maxRoutes bounds the ways through arithmetic, each step of which can double them.
 const maxRoutes = 32
 
+// Past so many filters on the way, or so many columns in one, the rows that an expectation binds count as unknown.
+const (
+	maxFilters       = 16
+	maxFilterColumns = 100
+)
+
 // carrier takes conditions backward.
-type carrier struct{ steps int }
+type carrier struct {
+	steps  int
+	passes map[passage][]schema.Condition // nil where they are not known
+}
+
+// passage is a filter, as seen by the rows of one load.
+type passage struct{ filter, load *dataflow.Node }
 
 // route is the way from an operation back to a column of a load.
 type route struct {
 	cells
 	changes []change         // from the last to the first
 	filters []*dataflow.Node // the operations that may drop or repeat rows, likewise
-	thinned bool             // a join may have dropped rows
+	thinned bool             // rows may have been dropped, and it is not known which
+	stacked bool             // with the rows of another table
 	named   bool             // the code has picked the column by its name
 	numbers bool             // it is there only if it holds numbers
 	scaled  bool             // its values are others, but what was missing still is
@@ -79,11 +92,13 @@ func (r route) back(source cells) (route, bool) {
 		return r, false
 	case n.Op == library.Join:
 		r.thinned = r.thinned || details.Thinned&(1<<slices.Index(n.Inputs, source.node)) != 0
-		r.filters = append(slices.Clip(r.filters), n)
+		r.pass(n)
 	case library.Trim <= n.Op && n.Op <= library.Part || n.Op == library.Reorder || n.Op == library.Concat:
-		r.filters = append(slices.Clip(r.filters), n)
+		r.stacked = r.stacked || n.Op == library.Concat
+		r.pass(n)
 	}
-	if isTable(n) && !n.Schema.Has(r.column) && isTable(source.node) && source.node.Schema.Has(source.column) && !n.Schema.HasLevel(r.column) && !r.named {
+	if !r.named && isTable(n) && isTable(source.node) && n.Schema != source.node.Schema &&
+		!n.Schema.Has(r.column) && source.node.Schema.Has(source.column) && !n.Schema.HasLevel(r.column) {
 		if !details.Numbers { // it may have been left out here
 			return r, false
 		}
@@ -91,6 +106,12 @@ func (r route) back(source cells) (route, bool) {
 	}
 	r.cells = source
 	return r, true
+}
+
+func (r *route) pass(filter *dataflow.Node) {
+	if r.thinned = r.thinned || len(r.filters) == maxFilters; !r.thinned {
+		r.filters = append(slices.Clip(r.filters), filter)
+	}
 }
 
 // condition returns a test at the start of r as one on the loaded column. A value that is filled in by
@@ -120,7 +141,7 @@ func (k *carrier) expectation(r route, test schema.Test) (e schema.Expectation, 
 	case onType: // dropping rows changes no type
 		e.Condition = schema.Condition{Column: r.column, Test: test}
 		return e, !r.numbers && !slices.ContainsFunc(r.changes, func(c change) bool { return !c.Fills || test.Kind != schema.Numeric }) &&
-			(test.Kind != schema.Textual || !slices.ContainsFunc(r.filters, func(n *dataflow.Node) bool { return n.Op == library.Concat }))
+			(test.Kind != schema.Textual || !r.stacked)
 	case r.thinned:
 		return e, false
 	}
@@ -148,7 +169,6 @@ func (k *carrier) expectation(r route, test schema.Test) (e schema.Expectation, 
 // kept returns the conditions under which a row that fails the test gets through an operation.
 func (k *carrier) kept(n *dataflow.Node, r route, test schema.Test) ([]schema.Condition, bool) {
 	details, unique := n.Details(), test.Kind == schema.Unique
-	var claims []claim
 	switch {
 	case test.Kind == schema.Date && test.Format == "" && n.Op != library.Mask && n.Op != library.Trim: // the first row decides the format
 		return nil, false
@@ -156,35 +176,53 @@ func (k *carrier) kept(n *dataflow.Node, r route, test schema.Test) ([]schema.Co
 		return nil, true
 	case n.Op == library.Part || n.Op == library.Oversample || n.Op == library.Join: // all parts of a split are used alike
 		return nil, !unique
-	case n.Op == library.Mask && len(n.Inputs) == 2:
-		claims = claimsOf(n.Inputs[1], true)
-	case details.Filter != nil:
-		claims = claimsOf(details.Filter, true)
-	case details.Test == nil:
-	case details.Test.Kind == schema.Unique: // one row of each kind stays
+	case details.Test != nil && details.Test.Kind == schema.Unique: // one row of each kind stays
 		return nil, !unique && (details.AllKeys || !isTable(n))
-	case !isTable(n):
-		claims = []claim{{cells{n.Inputs[0], ""}, *details.Test}}
-	default:
-		columns := details.Keys
-		if details.AllKeys && n.Schema.Complete() {
-			columns = schema.Names(n.Schema.Columns)
-		}
-		for _, column := range columns {
-			claims = append(claims, claim{cells{n.Inputs[0], column}, *details.Test})
-		}
 	}
-	var where []schema.Condition
+	at := passage{n, r.node}
+	where, done := k.passes[at]
+	if !done {
+		where = k.conditions(claimsOfFilter(n), r.node)
+		k.passes[at] = where
+	}
+	return where, where != nil
+}
+
+// claimsOfFilter returns what holds of just the rows that n keeps, or nil if that is not known.
+func claimsOfFilter(n *dataflow.Node) (claims []claim) {
+	details := n.Details()
+	switch {
+	case n.Op == library.Mask && len(n.Inputs) == 2:
+		return claimsOf(n.Inputs[1], true)
+	case details.Filter != nil:
+		return claimsOf(details.Filter, true)
+	case details.Test == nil:
+		return nil
+	case !isTable(n):
+		return []claim{{cells{n.Inputs[0], ""}, *details.Test}}
+	}
+	columns := details.Keys
+	if details.AllKeys && n.Schema.Complete() {
+		columns = schema.Names(n.Schema.Columns)
+	}
+	for i := 0; i < len(columns) && len(columns) <= maxFilterColumns; i++ {
+		claims = append(claims, claim{cells{n.Inputs[0], columns[i]}, *details.Test})
+	}
+	return claims
+}
+
+// conditions returns claims as conditions on the rows of a load, or nil if one of them cannot be carried there.
+func (k *carrier) conditions(claims []claim, load *dataflow.Node) (where []schema.Condition) {
 	for _, c := range claims {
 		routes := k.routes(c.cells)
-		i := slices.IndexFunc(routes, func(other route) bool { return other.node == r.node })
-		if i < 0 || slices.ContainsFunc(routes, func(other route) bool { return other.scaled }) || c.Kind == schema.Unique {
-			return nil, false
+		i := slices.IndexFunc(routes, func(r route) bool { return r.node == load })
+		if i < 0 || slices.ContainsFunc(routes, func(r route) bool { return r.scaled }) || c.Kind == schema.Unique {
+			return nil
 		}
 		condition, unfilled := routes[i].condition(c.Test)
 		where = append(append(where, condition), unfilled...)
 	}
-	return where, claims != nil
+	return where
 }
 
 // positions returns the rows that a slice takes, if it counts them from the start.

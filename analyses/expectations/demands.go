@@ -20,7 +20,7 @@ type Demand struct {
 // Demands returns what the code expects of the values of its files, in the order in which it runs. One that raises
 // nothing counts only if it reaches an output, and if the code does not deal with missing values afterwards.
 func Demands(g *dataflow.Graph) (demands []Demand) {
-	d := demander{graph: g, raising: map[*dataflow.Node]*guard{}}
+	d := demander{carrier: carrier{passes: map[passage][]schema.Condition{}}, graph: g, raising: map[*dataflow.Node]*guard{}}
 	for _, n := range g.Nodes[:g.Run] {
 		if n.Tried { // it is not necessary that this succeeds
 			continue

@@ -89,9 +89,16 @@ func otherColumns(data, fitted *dataflow.Node) *analyses.Finding {
 	if !fitted.Traits.Has(library.Numeric|library.InOrder) || !isTable(data) || !isTable(training) {
 		return nil
 	}
-	given, wanted, model := data.Schema, training.Schema, modelName(fitted)
+	given, wanted := data.Schema, training.Schema
+	if given == wanted {
+		return nil
+	}
 	lacking, extra := wanted.Surplus(given), given.Surplus(wanted)
-	help := "give it the columns that it was fitted on"
+	reordered := lacking == nil && extra == nil && given.Exact() != nil && wanted.Exact() != nil && !slices.Equal(given.Exact(), wanted.Exact())
+	if lacking == nil && extra == nil && !reordered {
+		return nil
+	}
+	model, help := modelName(fitted), "give it the columns that it was fitted on"
 	if names := wanted.Exact(); names != nil {
 		help = fmt.Sprintf("give it %s, in this order", analyses.List(names))
 	}
@@ -102,7 +109,7 @@ func otherColumns(data, fitted *dataflow.Node) *analyses.Finding {
 		return &analyses.Finding{Message: fmt.Sprintf("%s was fitted with %s, which it does not get here", model, analyses.List(lacking)), Help: help}
 	case extra != nil && (named || counted || lacking == nil && given.Rest == wanted.Rest):
 		return &analyses.Finding{Message: fmt.Sprintf("%s gets %s here, which it was not fitted with", model, analyses.List(extra)), Help: help}
-	case lacking == nil && extra == nil && given.Exact() != nil && wanted.Exact() != nil && !slices.Equal(given.Exact(), wanted.Exact()):
+	case reordered:
 		return &analyses.Finding{
 			Message: fmt.Sprintf("%s gets its columns in another order than it was fitted with", model),
 			Label:   analyses.List(schema.Names(given.Columns)), Help: help,

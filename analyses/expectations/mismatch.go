@@ -49,13 +49,20 @@ func reportMismatches(pass *analyses.Pass) {
 	}
 	demands := Demands(pass.Graph)
 	violations, failed := make([]*schema.Violation, len(demands)), map[dataflow.Place]bool{}
+	byLoad := map[*dataflow.Node][]int{}
+	for i, demand := range demands {
+		byLoad[demand.Load] = append(byLoad[demand.Load], i)
+	}
 	for _, group := range sameFiles(loads) {
 		load := group[0]
 		var indexes []int
 		var expectations []schema.Expectation
-		for i, demand := range demands {
-			if slices.Contains(group, demand.Load) {
-				indexes, expectations = append(indexes, i), append(expectations, demand.Expectation)
+		earlier := map[string][]schema.Expectation{} // by column; a fault is reported only where it first is one
+		for _, same := range group {
+			for _, i := range byLoad[same] {
+				if e := demands[i].Expectation; !slices.ContainsFunc(earlier[e.Column], e.Equal) {
+					indexes, expectations, earlier[e.Column] = append(indexes, i), append(expectations, e), append(earlier[e.Column], e)
+				}
 			}
 		}
 		report := schema.Report{Fault: load.Details().Header.Fault}

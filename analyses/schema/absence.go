@@ -41,7 +41,7 @@ func (t *Table) Lacks(name string) (proof Absence, lacks bool) {
 }
 
 func (t *Table) lacks(name string, proof *Absence, budget *int) bool {
-	if *budget--; *budget < 0 || find(t.Columns, name) >= 0 || t.Single && t.Columns[0].Name == "" {
+	if *budget--; *budget < 0 || t.position(name) >= 0 || t.Single && t.Columns[0].Name == "" {
 		return false
 	}
 	if removal := t.removal(name); removal != nil {

@@ -73,4 +73,6 @@ const (
 )
 
 // Equal reports whether two expectations say the same in the same way.
-func (e Expectation) Equal(other Expectation) bool { return reflect.DeepEqual(e, other) }
+func (e Expectation) Equal(other Expectation) bool {
+	return e.Kind == other.Kind && len(e.Where) == len(other.Where) && reflect.DeepEqual(e, other)
+}

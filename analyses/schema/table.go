@@ -19,7 +19,8 @@ type Table struct {
 	Nested     bool     // that axis is likely to have several levels, so that a name picks many columns
 	Grouping   *Grouping
 
-	gone *lattices.Stack[Removal] // names that are not in Rest either
+	gone   *lattices.Stack[Removal] // names that are not in Rest either
+	lookup *lookup
 }
 
 // Removal says where a column went.
@@ -87,7 +88,7 @@ func isMaybe(c Column) bool { return c.Maybe }
 
 // Has reports whether the column is certain to be there.
 func (t *Table) Has(name string) bool {
-	i := find(t.Columns, name)
+	i := t.position(name)
 	return i >= 0 && !t.Columns[i].Maybe
 }
 
@@ -126,10 +127,11 @@ func (t *Table) Blank() bool {
 
 // Column returns a column or a level of the index, which the code takes to be there.
 func (t *Table) Column(name string) Column {
-	for _, columns := range [][]Column{t.Columns, t.Index} {
-		if i := find(columns, name); i >= 0 {
-			return Column{Name: name, Type: columns[i].Type}
-		}
+	if i := t.position(name); i >= 0 {
+		return Column{Name: name, Type: t.Columns[i].Type}
+	}
+	if i := find(t.Index, name); i >= 0 {
+		return Column{Name: name, Type: t.Index[i].Type}
 	}
 	return Column{Name: name}
 }
@@ -226,7 +228,7 @@ func (t *Table) Untyped(names []string) *Table {
 func (t *Table) Set(columns ...Column) *Table {
 	set := t
 	for _, c := range columns {
-		i := find(set.Columns, c.Name)
+		i := set.position(c.Name)
 		if i >= 0 && set.Columns[i] == c {
 			continue
 		}

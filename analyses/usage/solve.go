@@ -55,7 +55,12 @@ func Solve(g *dataflow.Graph, method Method, isOutput func(*dataflow.Node) bool)
 func (u *Usage) Reaches(n *dataflow.Node) bool { return u.needs[n.ID].reached() }
 
 // Of returns how much the outputs depend on a column of n.
-func (u *Usage) Of(n *dataflow.Node, column string) Level { return u.needs[n.ID].of(u.number(column)) }
+func (u *Usage) Of(n *dataflow.Node, column string) Level {
+	if number, named := u.names[column]; named {
+		return u.needs[n.ID].of(number)
+	}
+	return u.needs[n.ID].rest
+}
 
 func (u *Usage) number(name string) int {
 	number, ok := u.names[name]

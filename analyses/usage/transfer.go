@@ -116,7 +116,7 @@ func (u *Usage) transferNamed(n, table *dataflow.Node) bool {
 			}
 		}
 	case n.Op == library.DropColumns:
-		u.pass(table, u.without(n, n.Columns))
+		u.pass(table, new(u.without(n, n.Columns)))
 	case n.Op == library.RenameColumns && len(n.Columns)%2 == 0:
 		before := u.needs[n.ID].fork()
 		for pair := range slices.Chunk(n.Columns, 2) {
@@ -146,17 +146,19 @@ func (u *Usage) transferSet(n, table *dataflow.Node) {
 	if partial {
 		u.pass(table, &u.needs[n.ID])
 	} else {
-		u.pass(table, u.without(n, n.Columns))
+		u.pass(table, new(u.without(n, n.Columns)))
 	}
 }
 
 // without returns what is needed of n, less some columns.
-func (u *Usage) without(n *dataflow.Node, columns []string) *need {
+func (u *Usage) without(n *dataflow.Node, columns []string) need {
 	less := u.needs[n.ID].fork()
 	for _, column := range columns {
-		less.named.Set(u.number(column), Unused)
+		if u.Of(n, column) > Unused {
+			less.named.Set(u.number(column), Unused)
+		}
 	}
-	return &less
+	return less
 }
 
 // beforeJoin returns what is needed of each table in a join. A name may have got a suffix there.

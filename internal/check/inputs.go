@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"nbcheck/analyses/dataflow"
@@ -35,7 +36,8 @@ type Input struct {
 	Complete bool   // it has no other columns
 	Unread   string // why the file was not read
 
-	nodes []*dataflow.Node // one for each time that the code runs
+	nodes     []*dataflow.Node // one for each time that the code runs
+	positions map[string]int   // in Columns
 }
 
 // Column is what a notebook does with one column of an input.
@@ -155,25 +157,37 @@ func newInput(n *dataflow.Node, name string, at notebooks.Position) *Input {
 
 // column returns the column of that name, which it adds if it must.
 func (input *Input) column(name string) *Column {
-	i := slices.IndexFunc(input.Columns, func(c Column) bool { return c.Name == name })
-	if i < 0 {
+	if input.positions == nil {
+		input.positions = map[string]int{}
+		for i, c := range slices.Backward(input.Columns) {
+			input.positions[c.Name] = i
+		}
+	}
+	i, found := input.positions[name]
+	if !found {
 		i, input.Columns = len(input.Columns), append(input.Columns, Column{Column: schema.Column{Name: name}})
+		input.positions[name] = i
 	}
 	return &input.Columns[i]
 }
 
 // ReadTypes streams each file for the types of its columns.
 func (s *Survey) ReadTypes() {
-	folder := s.checker.files.Beside(s.Path)
+	folder, streamed := s.checker.files.Beside(s.Path), map[string]map[string]schema.Type{}
 	for _, input := range s.Inputs {
 		switch header := input.nodes[0].Details().Header; {
 		case header == nil:
 		case !header.Read:
 			input.Unread = folder.WhyUnread(input.Source)
 		default:
-			types := map[string]schema.Type{}
-			for _, column := range folder.Types(input.Source) {
-				types[column.Name] = column.Type
+			call := fmt.Sprintf("%#v", *input.Source)
+			types := streamed[call]
+			if types == nil {
+				types = map[string]schema.Type{}
+				for _, column := range folder.Types(input.Source) {
+					types[column.Name] = column.Type
+				}
+				streamed[call] = types
 			}
 			for i, column := range input.Columns {
 				input.Columns[i].Type = cmp.Or(types[column.Name], column.Type)

@@ -32,9 +32,10 @@ func (s *Survey) FindUses(method usage.Method) {
 	for _, line := range lines {
 		u := usage.Solve(s.graph, method, func(n *dataflow.Node) bool { return outputs[line][n] })
 		for _, input := range s.Inputs {
-			if input.level(u, nil) > 0 {
-				input.Outputs = append(input.Outputs, line)
+			if input.level(u, nil) == 0 {
+				continue
 			}
+			input.Outputs = append(input.Outputs, line)
 			for i := range input.Columns {
 				if column := &input.Columns[i]; s.useOf(input.level(u, column), "") == column.Use && (column.Use == Used || column.Use == Shown) {
 					column.Outputs = append(column.Outputs, line)

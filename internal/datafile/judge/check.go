@@ -18,6 +18,7 @@ type check struct {
 	columns      []*column // the subject's comes first
 	forked       int       // the first so many columns make the worlds
 	key          []*column // Unique: the further columns of the key
+	filled       []*column // those that Where only needs to have a value, which no reading changes
 	worlds, live []*world
 	room         *int
 
@@ -45,7 +46,12 @@ func newCheck(e schema.Expectation, byName map[string]*column, room *int) *check
 	if k.subject, ok = k.compile(e.Condition, byName); !ok {
 		return nil
 	}
+	var filled []*column
 	for _, given := range e.Where {
+		if c := byName[given.Column]; c != nil && given.Kind == schema.Present && !given.Negated && len(given.Steps) == 0 {
+			filled = append(filled, c)
+			continue
+		}
 		c, ok := k.compile(given, byName)
 		if !ok || !slices.Contains([]schema.Kind{schema.Present, schema.Float, schema.Integer, schema.OneOf, schema.Between}, given.Kind) {
 			return nil
@@ -62,12 +68,12 @@ func newCheck(e schema.Expectation, byName map[string]*column, room *int) *check
 		}
 		k.key = append(k.key, byName[name])
 	}
-	k.columns = append(k.columns, k.key...)
+	k.columns, k.filled = append(k.columns, k.key...), filled
 	for bits := range uint(1) << k.forked {
 		k.worlds = append(k.worlds, &world{converted: bits, dates: dates})
 	}
 	k.live, k.harmless = slices.Clone(k.worlds), k.subject.harmless()
-	k.wholeIsHarmless = k.Kind == schema.Integer && k.subject.readsAsPython()
+	k.wholeIsHarmless = k.Kind == schema.Integer && len(k.Steps) == 0 && k.subject.readsAsPython()
 	k.repairable = len(k.Steps) == 0 && slices.Contains([]schema.Kind{schema.Float, schema.Integer, schema.Numeric, schema.Date}, k.Kind)
 	k.prune()
 	return k
@@ -99,6 +105,11 @@ func (k *check) prune() {
 func (k *check) judge(position, line int) {
 	if position < k.From || k.To > 0 && position >= k.To || k.wholeIsHarmless && k.subject.column.value.Whole {
 		return
+	}
+	for _, c := range k.filled {
+		if c.value.Kind&(cell.Missing|cell.Unknown) != 0 {
+			return
+		}
 	}
 	for _, w := range k.live {
 		if !w.void && (len(k.where) == 0 || k.binds(w)) {
@@ -154,6 +165,9 @@ func (k *check) judgeIn(w *world, line int) {
 
 // violation is valid after the last row.
 func (k *check) violation() *schema.Violation {
+	if slices.ContainsFunc(k.filled, func(c *column) bool { return c.Load == Opaque }) {
+		return nil
+	}
 	var bits uint
 	decided := true
 	for i, c := range k.columns {

@@ -57,18 +57,24 @@ func (k *check) compile(given schema.Condition, byName map[string]*column) (cond
 // harmless returns the kinds of field that need no look, which is what keeps wide checks fast.
 func (c *condition) harmless() cell.Kind {
 	switch {
-	case c.Kind == schema.Present && len(c.steps) == 0:
+	case c.Kind == schema.Present && !slices.ContainsFunc(c.Steps, mayLose):
 		return ^cell.Missing
-	case c.Kind == schema.Float && c.readsAsPython():
+	case c.Kind == schema.Float && c.readsAsPython() && !slices.ContainsFunc(c.Steps, mayWriteText):
 		return cell.Missing | cell.Number
 	}
 	return 0
 }
 
+func mayLose(s schema.Step) bool { return s.Action != schema.Replace || slices.Contains(s.New, nil) }
+
+func mayWriteText(s schema.Step) bool {
+	return needsStrings(s.Action) || slices.ContainsFunc(s.New, func(v any) bool { _, isText := v.(string); return isText })
+}
+
 // readsAsPython reports whether a number of the file is one to Python as well, if it stays a string.
 func (c *condition) readsAsPython() bool {
 	n := c.column.Notation
-	return len(c.steps) == 0 && (n == nil || n.Decimal == '.' && n.Thousands == 0)
+	return n == nil || n.Decimal == '.' && n.Thousands == 0
 }
 
 // misapplied reports whether it starts with a step for strings on a column without any, or with Coerce on dates.

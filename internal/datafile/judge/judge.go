@@ -6,6 +6,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 
 	"nbcheck/analyses/schema"
 	"nbcheck/internal/datafile/cell"
@@ -44,7 +45,7 @@ func New(columns []Column, expectations []schema.Expectation) *Pass {
 		k := newCheck(expectation, byName, &p.room)
 		if p.checks = append(p.checks, k); k != nil {
 			p.active = append(p.active, k)
-			for _, c := range k.columns {
+			for _, c := range slices.Concat(k.columns, k.filled) {
 				named[c] = true
 			}
 		}

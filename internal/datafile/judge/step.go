@@ -73,10 +73,20 @@ func translation(s schema.Step) step {
 }
 
 func substitution(old, replacement []byte) step {
+	if len(old) == 0 {
+		return nil
+	}
+	var changed []byte // kept from row to row
 	return func(v *cell.Value) {
-		if bytes.Contains(v.Text, old) {
-			v.Text = bytes.ReplaceAll(v.Text, old, replacement)
+		before, rest, found := bytes.Cut(v.Text, old)
+		if !found {
+			return
 		}
+		for changed = changed[:0]; found; before, rest, found = bytes.Cut(rest, old) {
+			changed = append(append(changed, before...), replacement...)
+		}
+		changed = append(changed, before...)
+		v.Text = changed
 	}
 }
 
