@@ -4,34 +4,9 @@ import (
 	"maps"
 	"math/rand/v2"
 	"testing"
+
+	"nbcheck/lattices/laws"
 )
-
-type element[T any] interface {
-	Join(T) T
-	Leq(T) bool
-}
-
-// checkLaws holds a domain to the laws of a join semilattice, on seeded samples.
-func checkLaws[T element[T]](t *testing.T, draw func(*rand.Rand) T) {
-	t.Helper()
-	random := rand.New(rand.NewPCG(1, 2))
-	same := func(a, b T) bool { return a.Leq(b) && b.Leq(a) }
-	for range 3000 {
-		a, b, c := draw(random), draw(random), draw(random)
-		for law, holds := range map[string]bool{
-			"idempotent":  same(a.Join(a), a),
-			"commutative": same(a.Join(b), b.Join(a)),
-			"associative": same(a.Join(b).Join(c), a.Join(b.Join(c))),
-			"upper bound": a.Leq(a.Join(b)) && b.Leq(a.Join(b)),
-			"least":       !a.Leq(c) || !b.Leq(c) || a.Join(b).Leq(c),
-			"transitive":  !a.Leq(b) || !b.Leq(c) || a.Leq(c),
-		} {
-			if !holds {
-				t.Fatalf("not %s: %v, %v, %v", law, a, b, c)
-			}
-		}
-	}
-}
 
 func drawFlat(random *rand.Rand) (flat Flat[int]) {
 	for range random.IntN(3) {
@@ -76,11 +51,11 @@ func (m flatMap) Leq(n flatMap) bool {
 
 func TestLaws(t *testing.T) {
 	stacks := []*Stack[int]{nil}
-	t.Run("flat", func(t *testing.T) { checkLaws(t, drawFlat) })
-	t.Run("set", func(t *testing.T) { checkLaws(t, drawSet) })
-	t.Run("interval", func(t *testing.T) { checkLaws(t, drawInterval) })
+	t.Run("flat", func(t *testing.T) { laws.Check(t, drawFlat) })
+	t.Run("set", func(t *testing.T) { laws.Check(t, drawSet) })
+	t.Run("interval", func(t *testing.T) { laws.Check(t, drawInterval) })
 	t.Run("stack", func(t *testing.T) {
-		checkLaws(t, func(random *rand.Rand) *Stack[int] {
+		laws.Check(t, func(random *rand.Rand) *Stack[int] {
 			stack := stacks[random.IntN(len(stacks))]
 			if len(stacks) < 12 {
 				stacks = append(stacks, stack.Push(len(stacks)))
@@ -89,7 +64,7 @@ func TestLaws(t *testing.T) {
 		})
 	})
 	t.Run("map", func(t *testing.T) {
-		checkLaws(t, func(random *rand.Rand) (m flatMap) {
+		laws.Check(t, func(random *rand.Rand) (m flatMap) {
 			for range random.IntN(4) {
 				m.Set([]int{0, 7, 8, 600}[random.IntN(4)], drawFlat(random))
 			}
