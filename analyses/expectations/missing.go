@@ -189,6 +189,8 @@ func (m *missing) report(read dataflow.Read, proof schema.Absence) {
 	case numbered >= 0:
 		f.Help = "leave out `header=None` if the file has a header, and else pass `names`"
 		f.Related = append(f.Related, analyses.NoteAt(m.loads[numbered], "the columns get numbers here"))
+	case near != "" && strings.TrimSpace(near) == read.Name:
+		f.Help = fmt.Sprintf("did you mean `%s`? It differs only by white space; strip the names after loading", near)
 	case near != "":
 		f.Help = fmt.Sprintf("did you mean `%s`?", near)
 	case proof.Evidence == nil && read.Table.HasLevel(read.Name):

@@ -203,6 +203,9 @@ func (k *check) violation() *schema.Violation {
 	if found.count == 0 {
 		return nil
 	}
+	if k.Kind == schema.Textual && c.seen == cell.Missing {
+		found.cause = "the whole column is empty"
+	}
 	if k.Kind == schema.Integer {
 		found.repairs.markers = nil // a missing value is no integer either
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"nbcheck/analyses/schema"
 	"nbcheck/internal/datafile/cell"
@@ -71,7 +72,7 @@ func (r *repairs) try(text []byte) {
 	const mostMarkers, longestMarker = 3, 20
 	switch {
 	case r.ruledOut&byMarkers != 0 || slices.Contains(r.markers, string(text)):
-	case len(r.markers) == mostMarkers || len(text) > longestMarker || bytes.ContainsAny(text, "0123456789"):
+	case len(r.markers) == mostMarkers || len(text) > longestMarker || bytes.ContainsFunc(text, unicode.IsDigit):
 		r.ruledOut |= byMarkers
 	default:
 		r.markers = append(r.markers, string(text))
