@@ -26,6 +26,9 @@ type Rule struct {
 	Bad        string // a whole program that breaks the rule
 	Good       string // the same program, repaired
 	File, Data string // the name and the text of a file that both read, if that matters
+
+	// What it finds depends on data files or on stored outputs, which not every copy of a notebook has.
+	ReadsData, ReadsOutputs bool
 }
 
 // Finding is one fault in a notebook.

@@ -73,6 +73,9 @@ func hasExtension(name, extension string) bool {
 
 // Parse reads the content of the named file. An error says in a user's words what is wrong with it.
 func Parse(name string, data []byte) (*Notebook, error) {
+	if len(data) > MaxFileSize {
+		return nil, errTooLarge
+	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if err := wrongDownload(data); err != nil {
 		return nil, err

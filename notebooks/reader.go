@@ -11,6 +11,8 @@ import (
 // maxKeptBuffer stops one huge file from holding its memory for the rest of a run.
 const maxKeptBuffer = 32 << 20
 
+var errTooLarge = fmt.Errorf("larger than the limit of %d GiB; clear its outputs", MaxFileSize>>30)
+
 // Reader reads one file after another into the same buffer. The zero value is ready for use.
 type Reader struct{ buffer []byte }
 
@@ -36,7 +38,7 @@ func (r *Reader) load(path string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("not a regular file")
 	case info.Size() > MaxFileSize:
-		return nil, fmt.Errorf("larger than the limit of %d GiB; clear its outputs", MaxFileSize>>30)
+		return nil, errTooLarge
 	}
 	file, err := os.Open(path)
 	if err != nil {

@@ -189,6 +189,10 @@ func (in *interpreter) callSymbol(s *symbol, args arguments) value {
 		}
 		return in.invoke(row, s.name, nil, args)
 	}
+	if s.custom != nil { // a class whose methods are described
+		in.opaque(s.path, args)
+		return s
+	}
 	if s.table != nil {
 		return in.unlisted(s.path, args)
 	}

@@ -22,6 +22,9 @@ func (s *symbol) child(name string) *symbol {
 		if c.table = library.Package(c.path); c.table == nil {
 			c.table = s.table
 		}
+		if c.custom = s.custom.Below(name); c.isDescribed() {
+			c.table, c.name = c.custom.Table, c.custom.Name
+		}
 		if s.children == nil {
 			s.children = map[string]*symbol{}
 		}
@@ -29,6 +32,8 @@ func (s *symbol) child(name string) *symbol {
 	}
 	return c
 }
+
+func (s *symbol) isDescribed() bool { return s.custom != nil && s.custom.Table != nil }
 
 func (s *symbol) descendant(dotted string) *symbol {
 	for name := range strings.SplitSeq(dotted, ".") {
@@ -86,7 +91,9 @@ func (in *interpreter) importAll(from value) {
 			in.importAll(star)
 		}
 		for _, name := range slices.Sorted(maps.Keys(from.places)) {
-			if v := in.state.store.Get(from.places[name]); v != nil && name != "__name__" {
+			if described := in.described(from.module.stem, name); described != nil {
+				in.set(in.scope, name, described)
+			} else if v := in.state.store.Get(from.places[name]); v != nil && name != "__name__" {
 				in.set(in.scope, name, v)
 			}
 		}
@@ -126,12 +133,26 @@ func (in *interpreter) localModule(stem string) *scope {
 	body, folder, _ := in.openModule(stem)
 	in.untracked(func() {
 		in.modules[stem] = in.newModule(path.Base(stem), folder)
+		in.modules[stem].module.stem = stem
 		in.runIn(in.modules[stem], body)
 	})
 	return in.modules[stem]
 }
 
+// described returns what a team's description puts in the place of a name in a local module, or nil.
+func (in *interpreter) described(stem, name string) *symbol {
+	for more := in.program.Custom != nil; more; _, stem, more = strings.Cut(stem, "/") { // any folder may be on the search path
+		if s := in.symbols.descendant(strings.ReplaceAll(stem, "/", ".")).child(name); s.isDescribed() {
+			return s
+		}
+	}
+	return nil
+}
+
 func (in *interpreter) moduleAttribute(s *scope, name string) value {
+	if described := in.described(s.module.stem, name); described != nil {
+		return described
+	}
 	if v := in.get(s, name); v != nil {
 		return v
 	}

@@ -98,6 +98,7 @@ func newInterpreter(program Program) *interpreter {
 	in.inert = in.newObject(in.emit(library.Literal, library.Inert))
 	in.node(in.inert).Summary = true
 	in.asked.Spend = in.spend
+	in.symbols.custom = program.Custom
 	in.builtins = in.symbols.child("builtins")
 	in.globals = in.newModule("__main__", ".")
 	in.frame = &frame{scope: in.globals}

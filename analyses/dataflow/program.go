@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"nbcheck/analyses/library"
 	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
 	"nbcheck/notebooks"
@@ -16,6 +17,7 @@ type Program struct {
 
 	Files       schema.Files      // may be nil
 	Substitutes map[string]string // for a data file, another that is to be read in its place
+	Custom      *library.Custom   // the calls that a team has described; may be nil
 	Tracing     Tracing
 	Unread      []string // the code of the other cells, which may use any name that stands in it
 

@@ -25,6 +25,7 @@ type scope struct {
 type module struct {
 	globals *scope
 	folder  string
+	stem    string    // its path less the suffix, if it was imported
 	stars   []*symbol // libraries imported with *
 }
 
@@ -134,7 +135,7 @@ func (in *interpreter) lookup(name string) value {
 		return in.builtins.child(name)
 	}
 	for _, star := range in.scope.module.stars {
-		if star.table.Listed(name) != nil {
+		if star.table.Listed(name) != nil || star.custom.Below(name) != nil {
 			return star.child(name)
 		}
 	}

@@ -62,8 +62,9 @@ type symbol struct {
 	name     string
 	table    *library.Table // nil if no table knows the library
 	children map[string]*symbol
-	model    exact.Model // may be nil
-	looked   bool        // for the model
+	custom   *library.Custom // what a team has described of it, if anything
+	model    exact.Model     // may be nil
+	looked   bool            // for the model
 }
 
 // code is what all functions made from one def or lambda share.

@@ -11,7 +11,7 @@ import (
 )
 
 var featureRule = &analyses.Rule{
-	Name: "feature-mismatch", Family: "expect", Severity: analyses.Warning,
+	Name: "feature-mismatch", Family: "expect", Severity: analyses.Warning, ReadsData: true,
 	Summary: "A prediction gets other columns, or other preprocessing, than the training did.",
 	Doc: `A model is right only on data that is prepared as its training data was. Reported are other columns, the same
 columns in another order, a scaler, a PCA, a logarithm or a division that only one of the two has gone through, and a

@@ -13,7 +13,7 @@ import (
 )
 
 var mismatchRule = &analyses.Rule{
-	Name: "data-mismatch", Family: "expect", Severity: analyses.Warning,
+	Name: "data-mismatch", Family: "expect", Severity: analyses.Warning, ReadsData: true,
 	Summary: "The data file breaks what the code expects of it.",
 	Doc: `The file that lies beside the notebook has rows on which this operation raises, makes values missing or repeats
 rows: text where a number is needed, a gap where none may be, a value that a mapping lacks, a date in another

@@ -15,7 +15,7 @@ import (
 )
 
 var missingRule = &analyses.Rule{
-	Name: "missing-column", Family: "expect", Severity: analyses.Error,
+	Name: "missing-column", Family: "expect", Severity: analyses.Error, ReadsData: true,
 	Summary: "The table cannot have this column here.",
 	Doc: `The code names a column that is misspelt, or that an earlier line has dropped, renamed, encoded or made the index.
 It raises when it is run. Names count in subscripts, attributes, keys of ` + "`groupby`, `merge`" + ` and the like, query

@@ -50,7 +50,7 @@ func isProvided(name string, program *dataflow.Program) bool {
 		return slices.ContainsFunc(program.Cells, func(cell dataflow.Cell) bool { return strings.Contains(cell.Source, sign) })
 	}
 	return among(platformNames, name) || among(databricksNames, name) && (mentions("dbutils") || mentions("spark.")) ||
-		among(configurationNames, name) && !program.Jupyter
+		among(configurationNames, name) && program.Script
 }
 
 // injectors are signs of code that binds names of its own choice, other than by a star import.

@@ -11,7 +11,7 @@ import (
 )
 
 var staleRule = &analyses.Rule{
-	Name: "stale-cell", Family: "order", Severity: analyses.Warning,
+	Name: "stale-cell", Family: "order", Severity: analyses.Warning, ReadsOutputs: true,
 	Summary: "A stored output is older than something that it depends on.",
 	Doc: `By the execution counts, a cell above ran later than this one, and it defines or changes something that this cell's
 output depends on: directly, through other cells, or inside a function. So the output may not be what the code now gives.

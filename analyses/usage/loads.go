@@ -28,7 +28,7 @@ print(len(orders), "orders and", len(returns), "returns")`,
 }
 
 var inputColumnRule = &analyses.Rule{
-	Name: "unused-input-column", Family: "unused", Severity: analyses.Hint,
+	Name: "unused-input-column", Family: "unused", Severity: analyses.Hint, ReadsData: true,
 	Summary: "A column of the input reaches no result.",
 	Doc: `No result depends on these columns. That is often as it should be, and sometimes a feature that was forgotten.
 Showing the whole table does not count as a result.

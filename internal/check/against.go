@@ -54,7 +54,7 @@ func (s *Survey) Against(file string) (*Input, Result, error) {
 	if err != nil {
 		return nil, Result{}, err
 	}
-	folder, source := s.checker.files.Beside(s.Path), *input.Source
+	folder, source := s.checker.beside(s.Path), *input.Source
 	folder.Substitutes, source.Path = map[string]string{file: file}, file
 	if !folder.Header(&source).Read {
 		return nil, Result{}, fmt.Errorf("%s cannot be read as %s reads %s: %s", file, s.Path, input.Name, folder.WhyUnread(&source))
@@ -89,7 +89,7 @@ func (s *Survey) replacedBy(file string) (*Input, error) {
 	if len(files) == 0 {
 		return nil, fmt.Errorf("%s loads no data file", s.Path)
 	}
-	folder := s.checker.files.Beside(s.Path)
+	folder := s.checker.beside(s.Path)
 	folder.Substitutes = map[string]string{file: file}
 	var best []*Input
 	most := -1

@@ -3,80 +3,42 @@ package check
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"iter"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
 	"nbcheck/analyses/schema"
 	"nbcheck/frontend"
-	"nbcheck/internal/datafile"
+	"nbcheck/internal/baseline"
+	"nbcheck/internal/cache"
+	"nbcheck/internal/config"
 	"nbcheck/internal/rules"
 	"nbcheck/notebooks"
 )
 
-// Checker checks files, and is safe for concurrent use. It reads each local module once, so it
+// Checker checks files, and is safe for concurrent use. It reads each local module, header and baseline once, so it
 // serves a single run.
 type Checker struct {
 	Analyses []*analyses.Analysis
+
+	// Configs, unless it is nil, sets Selected and Strict for each file.
+	Configs  *config.Finder
 	Selected rules.Selection
 	Strict   bool
 
-	modules modules
-	files   datafile.Store
-}
+	Baseline *baseline.Baseline // if not nil, it takes the place of the configuration's
+	Cache    *cache.Cache       // may be nil; it needs Configs
+	Done     func()             // if not nil, Files calls it after each file
 
-// Files checks up to jobs files at a time, and returns the results in the order of their paths.
-// A path that comes with an error is a failed file.
-func (c *Checker) Files(paths iter.Seq2[string, error], jobs int) []*Result {
-	var results []*Result
-	var workers sync.WaitGroup
-	queue := make(chan *Result, 1024) // roomy, so that the walk and the workers seldom wake each other
-	for path, err := range paths {
-		result := &Result{Path: path}
-		results = append(results, result)
-		if err != nil {
-			*result = unchecked(path, err)
-			continue
-		}
-		queue <- result
-		if jobs > 0 {
-			jobs--
-			workers.Go(func() { c.work(queue) })
-		}
-	}
-	close(queue)
-	workers.Wait()
-	slices.SortStableFunc(results, func(a, b *Result) int { return cmp.Compare(a.Path, b.Path) })
-	return results
-}
+	shared stores
 
-func (c *Checker) work(queue <-chan *Result) {
-	var reader notebooks.Reader
-	for result := range queue {
-		*result = c.File(result.Path, reader.Read)
-	}
+	// Only the checker of one file has these.
+	parent  *Checker
+	config  *config.Config
+	watched []string // the files that it has read or looked for, beside its own
 }
-
-// File checks the notebook that read returns for path. A panic fails this file alone.
-func (c *Checker) File(path string, read func(path string) (*notebooks.Notebook, error)) (result Result) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			result = unchecked(path, bug(cause))
-		}
-	}()
-	notebook, err := read(path)
-	if err != nil {
-		return unchecked(path, err)
-	}
-	return c.check(notebook, path, dataAccess{files: c.files.Beside(path)})
-}
-
-func bug(cause any) error { return fmt.Errorf("a bug in nbcheck stopped the check: %v", cause) }
 
 // dataAccess is how a check gets at data files.
 type dataAccess struct {
@@ -97,15 +59,24 @@ func (c *Checker) check(notebook *notebooks.Notebook, path string, data dataAcce
 		line := notebook.Position(int(abandoned.Cell), int(abandoned.Start)).FileLine
 		result.Status, result.Reason = Failed, fmt.Sprintf("too many nested loops and calls to follow; nothing after line %d is checked", line)
 	}
-	suppressions, names := suppressions{notebook: notebook}, fingerprints{program: &graph.Program}
-	for _, found := range findings {
-		if !c.Selected[found.Rule] {
-			continue
+	suppressions, names := suppressionsIn(notebook), fingerprints{program: &graph.Program}
+	add := func(findings []analyses.Finding) {
+		for _, found := range findings {
+			if !c.Selected[found.Rule] {
+				continue
+			}
+			if finding := resolveFinding(notebook, found); !suppressions.cover(finding) {
+				finding.Fingerprint = names.next(found, notebook.Cells[found.At.Cell-1].Source)
+				result.Findings = append(result.Findings, finding)
+			}
 		}
-		if finding := resolveFinding(notebook, found); !suppressions.cover(finding) {
-			finding.Fingerprint = names.next(found, notebook.Cells[found.At.Cell-1].Source)
-			result.Findings = append(result.Findings, finding)
-		}
+	}
+	if add(findings); len(suppressions) > 0 {
+		broken := slices.ContainsFunc(findings, func(f analyses.Finding) bool { return f.Rule == rules.SyntaxError })
+		add(suppressions.unused(c.decided(notebook, graph, broken)))
+		slices.SortStableFunc(result.Findings, func(a, b Finding) int {
+			return cmp.Or(cmp.Compare(a.Start.Cell, b.Start.Cell), cmp.Compare(a.Start.Line, b.Start.Line))
+		})
 	}
 	for _, pair := range pairs {
 		result.Pairs = append(result.Pairs, resolvePair(notebook, pair))
@@ -140,7 +111,10 @@ func (c *Checker) program(notebook *notebooks.Notebook, path string, data dataAc
 	program, broken := parse(notebook)
 	folder := filepath.Dir(path)
 	program.Files, program.Substitutes = data.files, data.substitutes
-	program.Open = func(path string) ([]frontend.Stmt, bool) { return c.modules.open(folder, path) }
+	program.Open = func(path string) ([]frontend.Stmt, bool) { return c.openModule(folder, path) }
+	if c.config != nil {
+		program.Custom = c.config.Calls
+	}
 	return program, broken
 }
 
@@ -179,12 +153,4 @@ func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []ana
 
 func comparePlaces(a, b dataflow.Place) int {
 	return cmp.Or(cmp.Compare(a.Cell, b.Cell), cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))
-}
-
-func unchecked(path string, err error) Result {
-	status := Failed
-	if _, ok := errors.AsType[*notebooks.SkipError](err); ok {
-		status = Skipped
-	}
-	return Result{Path: path, Status: status, Reason: err.Error()}
 }

@@ -132,13 +132,13 @@ func TestModules(t *testing.T) {
 		writeFile(t, filepath.Join(root, name), text)
 	}
 	var m modules
-	first, _ := m.open(filepath.Join(root, "work"), "../utils/prep.py")
-	second, _ := m.open(root, "utils/prep.py")
+	first, _ := m.open(filepath.Join(root, "work", "../utils/prep.py"))
+	second, _ := m.open(filepath.Join(root, "utils/prep.py"))
 	if len(first) != 2 || len(second) != 2 || first[0] != second[0] {
 		t.Errorf("the module is not parsed whole, and once: %v, %v", first, second)
 	}
 	for _, path := range []string{"absent.py", "broken.py", "huge.py", "data.txt", "folder.py"} {
-		if _, ok := m.open(filepath.Join(root, "work"), path); ok {
+		if _, ok := m.open(filepath.Join(root, "work", path)); ok {
 			t.Errorf("%s was opened", path)
 		}
 	}

@@ -48,11 +48,11 @@ func (c *Checker) Impact(path string, cell, depth, runs int) (_ *Impact, err err
 			err = bug(cause)
 		}
 	}()
-	notebook, err := new(notebooks.Reader).Read(path)
+	c, notebook, err := c.open(path)
 	if err != nil {
 		return nil, err
 	}
-	data := dataAccess{files: c.files.Beside(path)}
+	data := dataAccess{files: c.beside(path)}
 	program, broken := c.program(notebook, path, data)
 	result := &Impact{Path: path, Script: notebook.Script, Cell: cell, Unread: unreadCells(notebook, broken), Rerun: []int{cell}, Twice: impact.Same, Depth: depth, Covered: depth}
 	index := slices.IndexFunc(program.Cells, func(code dataflow.Cell) bool { return code.Number == cell })
@@ -115,7 +115,7 @@ func (i *Impact) resolve(notebook *notebooks.Notebook, report *impact.Report) {
 	for _, note := range report.Exposed {
 		i.Exposed = append(i.Exposed, resolveNote(notebook, note))
 	}
-	suppressions := suppressions{notebook: notebook}
+	suppressions := suppressionsIn(notebook)
 	for _, witness := range report.Witnesses {
 		if finding := resolveFinding(notebook, witness.Finding); !suppressions.cover(finding) {
 			i.Witnesses = append(i.Witnesses, Witness{witness.Cells, finding})

@@ -70,11 +70,11 @@ type Survey struct {
 
 // Survey finds a notebook's inputs, their columns and what the code expects of them. It reads only headers.
 func (c *Checker) Survey(path string) (*Survey, error) {
-	notebook, err := new(notebooks.Reader).Read(path)
+	c, notebook, err := c.open(path)
 	if err != nil {
 		return nil, err
 	}
-	graph, broken := c.interpret(notebook, path, dataAccess{files: c.files.Beside(path)})
+	graph, broken := c.interpret(notebook, path, dataAccess{files: c.beside(path)})
 	if graph.Abandoned != nil {
 		return nil, errors.New("too many nested loops and calls to follow")
 	}
@@ -173,7 +173,7 @@ func (input *Input) column(name string) *Column {
 
 // ReadTypes streams each file for the types of its columns.
 func (s *Survey) ReadTypes() {
-	folder, streamed := s.checker.files.Beside(s.Path), map[string]map[string]schema.Type{}
+	folder, streamed := s.checker.beside(s.Path), map[string]map[string]schema.Type{}
 	for _, input := range s.Inputs {
 		switch header := input.nodes[0].Details().Header; {
 		case header == nil:

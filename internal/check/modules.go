@@ -17,10 +17,21 @@ type modules struct {
 	loaders sync.Map // from a path to a func() ([]frontend.Stmt, bool) that does its work once
 }
 
-func (m *modules) open(folder, path string) ([]frontend.Stmt, bool) {
+func (c *Checker) openModule(folder, path string) ([]frontend.Stmt, bool) {
+	local := path
 	if !filepath.IsAbs(path) {
-		path = filepath.Join(folder, path)
+		local = filepath.Join(folder, path)
 	}
+	if c.config != nil {
+		if mapped, fits := c.config.Places.Map(path); fits {
+			local = mapped
+		}
+		c.watch(local)
+	}
+	return c.stores().modules.open(local)
+}
+
+func (m *modules) open(path string) ([]frontend.Stmt, bool) {
 	load, ok := m.loaders.Load(path)
 	if !ok {
 		load, _ = m.loaders.LoadOrStore(path, sync.OnceValues(func() ([]frontend.Stmt, bool) { return loadModule(path) }))

@@ -17,6 +17,8 @@ const (
 	Checked Status = "checked"
 	Skipped Status = "skipped"
 	Failed  Status = "failed"
+
+	Excluded Status = "excluded" // by the configuration; reports show it as Skipped, if at all
 )
 
 // Result is all that is reported of one file. It holds none of the file's bytes.
@@ -27,11 +29,12 @@ type Result struct {
 	Script   bool
 	Findings []Finding // from top to bottom
 	Pairs    []Pair
+	Accepted int // the number of further findings, which the baseline holds
 }
 
 // Finding is an analyses.Finding with its places resolved.
 type Finding struct {
-	Rule                 *analyses.Rule
+	Rule                 *analyses.Rule `json:"-"` // the cache holds its name
 	Severity             analyses.Severity
 	Message, Label, Help string
 	Start, End           notebooks.Position // End is just behind the last character

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,9 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"nbcheck/analyses"
+	"nbcheck/internal/baseline"
+	"nbcheck/internal/cache"
 	"nbcheck/internal/check"
+	"nbcheck/internal/config"
 	"nbcheck/internal/report"
-	"nbcheck/internal/rules"
 	"nbcheck/internal/walk"
 )
 
@@ -22,10 +25,12 @@ import (
 const maxDefaultJobs = 16
 
 type analyzeOptions struct {
-	format            string
-	selected, ignored []string
-	strict            bool
-	jobs              int
+	config.Options
+	format, stdinName     string
+	baseline, newBaseline string
+	statistics, noCache   bool
+	shard                 shard
+	jobs                  int
 }
 
 func analyzeCommand() *cobra.Command {
@@ -45,11 +50,17 @@ could not be read.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.format, "format", "text", "output `format`: "+formatNames())
-	flags.StringSliceVar(&options.selected, "select", nil, "report only these `rules` or families; a hint must be named")
-	flags.StringSliceVar(&options.ignored, "ignore", nil, "do not report these `rules` or families")
-	flags.BoolVar(&options.strict, "strict", false, "also report what could not be proved absent")
+	flags.StringSliceVar(&options.Select, "select", nil, "report only these `rules` or families; a hint must be named")
+	flags.StringSliceVar(&options.Ignore, "ignore", nil, "do not report these `rules` or families")
+	flags.BoolVar(&options.Strict, "strict", false, "also report what could not be proved absent")
 	flags.IntVarP(&options.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "`number` of files to check at a time")
-	flags.Bool("no-cache", false, "has no effect: nbcheck keeps no cache")
+	flags.BoolVar(&options.noCache, "no-cache", false, "neither read nor write the cache")
+	flags.BoolVar(&options.statistics, "statistics", false, "show how many findings each rule has, and not the findings")
+	flags.Var(&options.shard, "shard", "check only share I of N of the files, as in a CI matrix")
+	flags.StringVar(&options.stdinName, "stdin-filename", "", "check standard input as if it were this `file`")
+	flags.StringVar(&options.baseline, "baseline", "", "do not report the findings that this `file` accepts")
+	flags.StringVar(&options.newBaseline, "write-baseline", "", "accept today's findings, by writing them to this `file`")
+	command.MarkFlagsMutuallyExclusive("baseline", "write-baseline")
 	return command
 }
 
@@ -63,17 +74,66 @@ func (o *analyzeOptions) run(command *cobra.Command, paths []string) error {
 	if o.jobs < 1 {
 		return errors.New("--jobs must be at least 1")
 	}
-	selection, err := rules.Select(o.selected, o.ignored)
+	if o.statistics {
+		if format = report.StatisticsText; o.format == "json" {
+			format = report.StatisticsJSON
+		}
+	}
+	checker, err := newChecker(command, o.Options)
+	switch {
+	case err != nil:
+	case o.newBaseline != "":
+		return o.writeBaseline(command, checker, paths)
+	case o.baseline != "":
+		checker.Baseline, err = baseline.Read(o.baseline)
+	}
 	if err != nil {
 		return err
+	}
+	results, err := o.check(command, checker, paths)
+	if err != nil {
+		return err
+	}
+	return finish(command, format, results)
+}
+
+func (o *analyzeOptions) check(command *cobra.Command, checker *check.Checker, paths []string) ([]*check.Result, error) {
+	if o.stdinName != "" || slices.Contains(paths, "-") {
+		if len(paths) > 1 || len(paths) == 1 && paths[0] != "-" {
+			return nil, errors.New("standard input cannot be checked together with other paths")
+		}
+		name := cmp.Or(o.stdinName, "-")
+		return withoutExcluded(checkStream(checker, command.InOrStdin(), name), []string{name}), nil
 	}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
+	if !o.noCache {
+		checker.Cache = cache.Open()
+		defer checker.Cache.Save()
+	}
+	return withoutExcluded(checkFiles(checker, o.shard.of(walk.Files(paths)), o.jobs), paths), nil
+}
 
-	paceCollector(0)
-	checker := check.Checker{Analyses: rules.Analyses, Selected: selection, Strict: o.strict}
-	return finish(command, format, checker.Files(walk.Files(paths), o.jobs))
+func (o *analyzeOptions) writeBaseline(command *cobra.Command, checker *check.Checker, paths []string) error {
+	accepted, err := baseline.Open(o.newBaseline)
+	if err != nil {
+		return err
+	}
+	checker.Baseline = new(baseline.Baseline) // the configuration's must hide nothing
+	results, err := o.check(command, checker, paths)
+	if err != nil {
+		return err
+	}
+	count := checker.Accept(accepted, results)
+	if err := accepted.Write(); err != nil {
+		return fmt.Errorf("cannot write %s: %w", o.newBaseline, err)
+	}
+	command.PrintErr(report.Accepted(results, count, o.newBaseline))
+	if report.Count(results).Files[check.Failed] > 0 {
+		return exitTrouble
+	}
+	return nil
 }
 
 // finish writes results, and returns the exit status that they call for.

@@ -11,7 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"nbcheck/internal/check"
+	"nbcheck/internal/config"
 	"nbcheck/internal/report"
+	"nbcheck/internal/rules"
 )
 
 // exitStatus ends a command that has already said all there is to say.
@@ -36,7 +39,9 @@ func Main() int {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
+	root.PersistentFlags().String("config", "", "use this configuration `file`, and not the nearest nbcheck.toml or pyproject.toml")
 	root.AddCommand(analyzeCommand(), dataCommand(), impactCommand(), explainCommand())
+	paceCollector(0)
 	err := root.Execute()
 	if err == nil {
 		return 0
@@ -46,6 +51,13 @@ func Main() int {
 	}
 	fmt.Fprintln(os.Stderr, "nbcheck:", report.Printable(strings.Join(strings.Fields(err.Error()), " ")))
 	return int(exitTrouble)
+}
+
+// newChecker returns a checker for one run, which finds each file's configuration.
+func newChecker(command *cobra.Command, options config.Options) (*check.Checker, error) {
+	file, _ := command.Flags().GetString("config")
+	configs, err := config.NewFinder(file, options)
+	return &check.Checker{Analyses: rules.Analyses, Configs: configs}, err
 }
 
 // version is what the Go tool worked out from the checkout.

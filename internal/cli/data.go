@@ -10,9 +10,9 @@ import (
 
 	"nbcheck/analyses/usage"
 	"nbcheck/internal/check"
+	"nbcheck/internal/config"
 	"nbcheck/internal/contract"
 	"nbcheck/internal/report"
-	"nbcheck/internal/rules"
 )
 
 type dataOptions struct {
@@ -47,12 +47,11 @@ func (o *dataOptions) run(command *cobra.Command, paths []string) error {
 	if !slices.Contains(usage.Methods, usage.Method(o.method)) {
 		return fmt.Errorf("no method is called %q; choose from syntactic, liveness, flow", o.method)
 	}
-	selection, err := rules.Select([]string{"expect"}, nil)
+	checker, err := newChecker(command, config.Options{Select: []string{"expect"}})
 	if err != nil {
 		return err
 	}
-	paceCollector(0)
-	survey, err := (&check.Checker{Analyses: rules.Analyses, Selected: selection}).Survey(paths[0])
+	survey, err := checker.Survey(paths[0])
 	if err != nil {
 		return fmt.Errorf("%s: %w", paths[0], err)
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"nbcheck/internal/check"
+	"nbcheck/internal/config"
 	"nbcheck/internal/report"
-	"nbcheck/internal/rules"
 )
 
 // All orders share one graph, so these bound the memory.
@@ -57,12 +57,11 @@ func (o *impactOptions) run(command *cobra.Command, paths []string) error {
 	case format == nil:
 		return fmt.Errorf("no format is called %q; choose from text, json", o.format)
 	}
-	selection, err := rules.Select(nil, []string{"data-mismatch"}) // it would stream the files for each order
+	checker, err := newChecker(command, config.Options{Ignore: []string{"data-mismatch"}}) // it would stream the files for each order
 	if err != nil {
 		return err
 	}
-	paceCollector(0)
-	impact, err := (&check.Checker{Analyses: rules.Analyses, Selected: selection}).Impact(paths[0], o.cell, o.depth, o.runs)
+	impact, err := checker.Impact(paths[0], o.cell, o.depth, o.runs)
 	if err != nil {
 		return fmt.Errorf("%s: %w", paths[0], err)
 	}

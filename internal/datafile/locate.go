@@ -29,14 +29,28 @@ func (f *Folder) locate(path string) (location, error) {
 	if substitute, ok := f.Substitutes[path]; ok {
 		return location{path: substitute, name: substitute}, checkRegular(substitute)
 	}
-	switch {
-	case path == "":
+	if path == "" {
 		return location{}, errNoPath
+	}
+	if mapped, fits := f.Places.Map(path); fits {
+		return f.admit(f.Places.Base, mapped)
+	}
+	at, err := f.admit(filepath.Dir(f.notebook), path)
+	for i := 0; errors.Is(err, errAbsent) && !filepath.IsAbs(path) && i < len(f.Places.Folders); i++ {
+		at, err = f.admit(f.Places.Base, below(f.Places.Folders[i], path))
+	}
+	return at, err
+}
+
+// admit is for a path that starts from a folder, in whose project it must stay.
+func (f *Folder) admit(folder, path string) (location, error) {
 	// On Windows, a mere look at \\host\share calls that host.
-	case strings.Contains(path, "://") || path[0] == '~' || len(path) > 1 && strings.Trim(path[:2], `\/?`) == "":
+	if strings.Contains(path, "://") || path[0] == '~' || len(path) > 1 && strings.Trim(path[:2], `\/?`) == "" {
 		return location{}, errNotLocal
 	}
-	folder := filepath.Dir(f.notebook)
+	if f.Watch != nil {
+		f.Watch(below(folder, path))
+	}
 	if err := checkRegular(below(folder, path)); err != nil {
 		return location{}, err
 	}

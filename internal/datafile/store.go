@@ -25,6 +25,9 @@ type Folder struct {
 	// so they may lie anywhere. They are relative to the working directory.
 	Substitutes map[string]string
 
+	Places Places
+	Watch  func(path string) // if not nil, it is told of each file that is looked for
+
 	store    *Store
 	notebook string
 }

@@ -19,13 +19,15 @@ var Formats = map[string]Format{"text": Text, "json": JSON, "github": GitHub}
 type Totals struct {
 	Files    map[check.Status]int
 	Findings map[analyses.Severity]int
+	Accepted int
 }
 
 // Count adds up results.
 func Count(results []*check.Result) Totals {
-	totals := Totals{map[check.Status]int{}, map[analyses.Severity]int{}}
+	totals := Totals{map[check.Status]int{}, map[analyses.Severity]int{}, 0}
 	for _, result := range results {
 		totals.Files[result.Status]++
+		totals.Accepted += result.Accepted
 		for _, finding := range result.Findings {
 			totals.Findings[finding.Severity]++
 		}
@@ -48,6 +50,9 @@ func (t Totals) String() string {
 		found = []string{"no findings"}
 	}
 	line := fmt.Sprintf("Checked %s: %s.", plural(t.Files[check.Checked], "file"), strings.Join(found, ", "))
+	if t.Accepted > 0 {
+		line += fmt.Sprintf(" %d more in the baseline.", t.Accepted)
+	}
 	for _, status := range []check.Status{check.Skipped, check.Failed} {
 		if count := t.Files[status]; count > 0 {
 			line += fmt.Sprintf(" %s %s.", plural(count, "file"), status)

@@ -13,17 +13,30 @@ import (
 
 // Text shows each finding with its source. The color package colours it only for a terminal.
 func Text(results []*check.Result) (output, notes string) {
-	var page, unchecked strings.Builder
+	var page strings.Builder
 	for _, result := range results {
-		if result.Status != check.Checked {
-			fmt.Fprintf(&unchecked, "%s: %s\n", result.Status, Printable(result.Path+": "+result.Reason))
-		}
 		for _, finding := range result.Findings {
 			writeFinding(&page, result, finding)
 		}
 	}
 	fmt.Fprintln(&page, Count(results))
-	return page.String(), unchecked.String()
+	return page.String(), uncheckedFiles(results)
+}
+
+func uncheckedFiles(results []*check.Result) string {
+	var lines strings.Builder
+	for _, result := range results {
+		if result.Status != check.Checked {
+			fmt.Fprintf(&lines, "%s: %s\n", result.Status, Printable(result.Path+": "+result.Reason))
+		}
+	}
+	return lines.String()
+}
+
+// Accepted says what was written to a baseline.
+func Accepted(results []*check.Result, count int, baseline string) string {
+	files := plural(Count(results).Files[check.Checked], "file")
+	return uncheckedFiles(results) + fmt.Sprintf("Checked %s, and accepted %s in %s.\n", files, plural(count, "finding"), printablePath(baseline))
 }
 
 func writeFinding(page *strings.Builder, file *check.Result, finding check.Finding) {

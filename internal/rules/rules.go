@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -19,12 +20,12 @@ import (
 // Analyses are run on every notebook, in this order.
 var Analyses = []*analyses.Analysis{leakage.Analysis, usage.Analysis, expectations.Analysis, order.Analysis, misuse.Analysis}
 
-// SyntaxError is the one rule that no analysis reports, since it comes before them.
+// SyntaxError is reported by no analysis, since it comes before them.
 var SyntaxError = &analyses.Rule{
 	Name:     "syntax-error",
 	Family:   "syntax",
 	Severity: analyses.Error,
-	Summary:  "A cell is not valid Python",
+	Summary:  "A cell is not valid Python.",
 	Doc: `Reports the first token of a cell at which IPython would reject it. Run All stops at such a cell, and
 its stored output, if it has one, comes from other code than it now shows.
 
@@ -42,14 +43,41 @@ df.head()
 `,
 }
 
+// UnusedSuppression is known only once all other findings are.
+var UnusedSuppression = &analyses.Rule{
+	Name:     "unused-suppression",
+	Family:   "suppression",
+	Severity: analyses.Warning,
+	Summary:  "A comment or a tag suppresses nothing.",
+	Doc: `The finding that it was for is gone, or the rule's name is misspelt. If it stays, it can hide a new fault.
+
+Not reported where the finding may still come up in another run: if its rule is not selected, if a cell has a syntax
+error, or if the rule needs a data file that is absent or outputs that are cleared.`,
+	Bad: `rate = 0.3
+print(rate)  # nbcheck: ignore[syntax-error]`,
+	Good: `rate = 0.3
+print(rate)`,
+}
+
 // All returns every rule, in the order of the reference.
 func All() []*analyses.Rule {
 	all := []*analyses.Rule{SyntaxError}
 	for _, analysis := range Analyses {
 		all = append(all, analysis.Rules...)
 	}
-	return all
+	return append(all, UnusedSuppression)
 }
+
+// ByName returns the rule of that name, or nil.
+func ByName(name string) *analyses.Rule { return byName()[name] }
+
+var byName = sync.OnceValue(func() map[string]*analyses.Rule {
+	index := map[string]*analyses.Rule{}
+	for _, rule := range All() {
+		index[rule.Name] = rule
+	}
+	return index
+})
 
 // Named returns the rule of that name, or all rules of the family of that name.
 func Named(name string) ([]*analyses.Rule, error) {
@@ -66,19 +94,24 @@ func Named(name string) ([]*analyses.Rule, error) {
 // Covers reports whether name is that of the rule or of its family.
 func Covers(name string, rule *analyses.Rule) bool { return name == rule.Name || name == rule.Family }
 
-// nearest returns the name that was probably meant, or "".
-func nearest(name string) (near string) {
-	name = strings.ToLower(name)
-	best := len(name)/2 + 1
+// nearest returns the rule or family that was probably meant, or "". A rule's family may have been left out.
+func nearest(name string) string {
+	var known []string
 	for _, rule := range All() {
-		for _, known := range []string{rule.Family, rule.Name} {
-			distance := min(
-				levenshtein.ComputeDistance(name, known),
-				levenshtein.ComputeDistance(rule.Family+"-"+name, known),
-			)
-			if distance < best {
-				best, near = distance, known
-			}
+		if strings.EqualFold(rule.Family+"-"+name, rule.Name) {
+			return rule.Name
+		}
+		known = append(known, rule.Family, rule.Name)
+	}
+	return Nearest(name, known)
+}
+
+// Nearest returns the known name that was probably meant, or "".
+func Nearest(name string, known []string) (near string) {
+	best := len(name)/2 + 1
+	for _, candidate := range known {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < best {
+			best, near = distance, candidate
 		}
 	}
 	return near

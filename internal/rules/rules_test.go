@@ -47,10 +47,10 @@ func useToyRules(t *testing.T) {
 func TestSelect(t *testing.T) {
 	useToyRules(t)
 	for _, test := range []struct{ selected, ignored, want string }{
-		{"", "", "syntax-error toy-first toy-second"},
+		{"", "", "syntax-error toy-first toy-second unused-suppression"},
 		{"toy", "", "toy-first toy-second"},
 		{"toy toy-hint", "toy-first", "toy-second toy-hint"},
-		{"", "toy", "syntax-error"},
+		{"", "toy", "syntax-error unused-suppression"},
 		{"toy-hint", "toy-hint", ""},
 	} {
 		selection, err := Select(strings.Fields(test.selected), strings.Fields(test.ignored))

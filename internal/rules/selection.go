@@ -21,8 +21,14 @@ func Select(selected, ignored []string) (Selection, error) {
 	if err := selection.set(selected, true); err != nil {
 		return nil, err
 	}
-	return selection, selection.set(ignored, false)
+	return selection, selection.Ignore(ignored)
 }
+
+// Ignore takes rules and families out of s.
+func (s Selection) Ignore(names []string) error { return s.set(names, false) }
+
+// Has reports whether the rule of that name is selected.
+func (s Selection) Has(name string) bool { return s[ByName(name)] }
 
 func (s Selection) set(names []string, on bool) error {
 	for _, name := range names {

@@ -18,12 +18,12 @@ type pattern struct {
 	negated    bool
 }
 
-// patterns are in rising order of precedence.
-type patterns []pattern
+// Patterns are in rising order of precedence.
+type Patterns []pattern
 
 // patternsAbove returns what the folders above root, up to that of its repository, say about its content.
 // If they ignore root itself, the user has overruled them by naming it.
-func patternsAbove(root string) patterns {
+func patternsAbove(root string) Patterns {
 	var chain []string // from root up to, but without, the repository's folder
 	top := root
 	for !exists(filepath.Join(top, ".git")) {
@@ -46,17 +46,16 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func repositoryPatterns(top string) patterns { return patterns(nil).with(top, ".git/info/exclude") }
+func repositoryPatterns(top string) Patterns { return Patterns(nil).with(top, ".git/info/exclude") }
 
 // with adds the patterns of a file in folder. Like Git, it passes over one that is a link or unreadable.
-func (p patterns) with(folder, name string) patterns {
+func (p Patterns) with(folder, name string) Patterns {
 	path := filepath.Join(folder, name)
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		return p
 	}
 	text, _ := os.ReadFile(path)
-	const separator = string(filepath.Separator)
-	folder = strings.TrimSuffix(folder, separator) + separator
+	folder = withSeparator(folder)
 	p = slices.Clip(p)
 	for line := range strings.Lines(strings.TrimPrefix(string(text), "\ufeff")) {
 		if line = strings.TrimRight(line, " \r\n"); line != "" && line[0] != '#' {
@@ -81,7 +80,7 @@ func parsePattern(folder, line string) pattern {
 }
 
 // match reports whether an absolute path is ignored. The folders above it must not be.
-func (p patterns) match(path string, isFolder bool) bool {
+func (p Patterns) match(path string, isFolder bool) bool {
 	name := filepath.Base(path)
 	for _, pattern := range slices.Backward(p) {
 		subject := name
@@ -91,6 +90,32 @@ func (p patterns) match(path string, isFolder bool) bool {
 		if (isFolder || !pattern.folderOnly) && doublestar.MatchUnvalidated(pattern.glob, subject) {
 			return !pattern.negated
 		}
+	}
+	return false
+}
+
+// PatternsIn returns lines as a .gitignore file in an absolute folder would mean them.
+func PatternsIn(folder string, lines []string) (p Patterns) {
+	for _, line := range lines {
+		if rest, dotted := strings.CutPrefix(line, "./"); dotted {
+			line = "/" + rest
+		}
+		p = append(p, parsePattern(withSeparator(folder), line))
+	}
+	return p
+}
+
+func withSeparator(folder string) string {
+	return strings.TrimSuffix(folder, string(filepath.Separator)) + string(filepath.Separator)
+}
+
+// Cover reports whether patterns of one folder match the file at an absolute path, or a folder on the way to it.
+func (p Patterns) Cover(path string) bool {
+	for isFolder := false; len(p) > 0 && len(path) > len(p[0].folder) && strings.HasPrefix(path, p[0].folder); isFolder = true {
+		if p.match(path, isFolder) {
+			return true
+		}
+		path = filepath.Dir(path)
 	}
 	return false
 }

@@ -64,7 +64,7 @@ func (w *walker) emit(at location, err error) {
 	}
 }
 
-func (w *walker) folder(at location, ignored patterns, given bool) {
+func (w *walker) folder(at location, ignored Patterns, given bool) {
 	entries, err := os.ReadDir(at.shown)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		w.emit(at, pathError.Err)
