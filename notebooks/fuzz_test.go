@@ -21,9 +21,12 @@ func FuzzParse(f *testing.F) {
 		f.Add(data)
 	}
 	f.Add([]byte("x = '''\n# %%\n'''\r\n# %% [markdown] tags=[\"a\"]\n# COMMAND ----------\n y"))
+	for _, example := range markdownExamples {
+		f.Add([]byte(strings.ReplaceAll(example.text, "´", "`")))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		fileLines := 1 + bytes.Count(data, []byte("\n")) + bytes.Count(data, []byte("\r"))
-		for _, name := range []string{"a.ipynb", "a.py"} {
+		for _, name := range []string{"a.ipynb", "a.py", "a.md", "a.qmd"} {
 			notebook, err := Parse(name, data)
 			if err != nil {
 				continue

@@ -40,7 +40,7 @@ func parseJupyter(data []byte) (*Notebook, error) {
 	}
 	p.notebook.Python2 = p.notebook.Python2 || strings.HasPrefix(lookUp(p.metadata, `"version"`, "language_info.version").Str, "2.")
 	lookUp(p.metadata, `"papermill"`, "papermill.parameters").ForEach(func(name, _ gjson.Result) bool {
-		p.notebook.Parameters = append(p.notebook.Parameters, strings.Clone(name.Str))
+		p.notebook.Unread = append(p.notebook.Unread, strings.Clone(name.Str))
 		return true
 	})
 	return p.notebook, nil

@@ -1,4 +1,4 @@
-// Package notebooks reads Jupyter notebooks (nbformat 3 and 4) and Python scripts as lists of cells.
+// Package notebooks reads Jupyter notebooks (nbformat 3 and 4), Python scripts and notebooks in Markdown as lists of cells.
 //
 // Nearly all of a notebook's bytes are stored outputs, so these are passed over, and decoded on demand.
 // The structure of the JSON is validated throughout, but the inside of a string only where it is a
@@ -34,11 +34,12 @@ const (
 // Notebook is a notebook or a script. It refers to the bytes that it was made from, and is not safe
 // for concurrent use.
 type Notebook struct {
-	Cells  []Cell
-	Script bool // the file is Python text, not JSON
+	Cells    []Cell
+	Script   bool // the file is text, not JSON
+	Markdown bool // that text is not Python
 
-	Python2    bool     // its metadata or its format says that it may have run in Python 2
-	Parameters []string // that papermill has injected
+	Python2 bool     // its metadata or its format says that it may have run in Python 2
+	Unread  []string // code outside the cells that may use or bind its names, such as papermill's parameters
 
 	file lineCounter
 }
@@ -61,8 +62,10 @@ type SkipError struct{ Reason string }
 
 func (e *SkipError) Error() string { return e.Reason }
 
-// IsSource reports whether a file's name marks it as a notebook or a script.
-func IsSource(name string) bool { return hasExtension(name, ".ipynb") || IsScript(name) }
+// MayBeSource reports whether a file's name is that of a notebook or a script.
+func MayBeSource(name string) bool {
+	return hasExtension(name, ".ipynb") || IsScript(name) || hasExtension(name, ".md") || hasExtension(name, ".qmd")
+}
 
 // IsScript reports whether a file's name marks it as a Python script.
 func IsScript(name string) bool { return hasExtension(name, ".py") }
@@ -77,6 +80,9 @@ func Parse(name string, data []byte) (*Notebook, error) {
 		return nil, errTooLarge
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	if hasExtension(name, ".md") && !isJupytext(data) {
+		return nil, &SkipError{"it has no Jupytext header"}
+	}
 	if err := wrongDownload(data); err != nil {
 		return nil, err
 	}
@@ -84,7 +90,10 @@ func Parse(name string, data []byte) (*Notebook, error) {
 		return nil, encodingError(data)
 	}
 	parse := parseScript
-	if hasExtension(name, ".ipynb") || looksLikeNotebook(data) {
+	switch quarto := hasExtension(name, ".qmd"); {
+	case quarto || hasExtension(name, ".md"):
+		parse = func(data []byte) (*Notebook, error) { return parseMarkdown(data, quarto) }
+	case hasExtension(name, ".ipynb") || looksLikeNotebook(data):
 		parse = parseJupyter
 	}
 	notebook, err := parse(data)

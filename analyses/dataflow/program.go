@@ -23,7 +23,7 @@ type Program struct {
 
 	Python2      bool // it may have been written for that
 	Parametrised bool // papermill may give it variables
-	Jupyter      bool // it is a notebook's own file, and not Python text
+	Jupyter      bool // it is a notebook's own file or Markdown, and not Python text
 	Script       bool // it is a Python file without cells, which others can import
 }
 

@@ -121,8 +121,9 @@ func (c *Checker) program(notebook *notebooks.Notebook, path string, data dataAc
 // parse returns a notebook's code, and a finding for each cell that does not parse.
 func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []analyses.Finding) {
 	program.Cells = make([]dataflow.Cell, 0, len(notebook.Cells))
-	program.Python2, program.Unread = notebook.Python2, slices.Clip(notebook.Parameters)
-	program.Jupyter, program.Script = !notebook.Script, notebook.Script && len(notebook.Cells) == 1
+	program.Python2, program.Unread = notebook.Python2, slices.Clip(notebook.Unread)
+	program.Jupyter = !notebook.Script || notebook.Markdown
+	program.Script = !program.Jupyter && len(notebook.Cells) == 1
 	for _, cell := range notebook.Cells {
 		program.Parametrised = program.Parametrised || slices.Contains(cell.Tags, "parameters")
 		if cell.Kind == notebooks.Foreign {

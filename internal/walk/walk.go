@@ -88,8 +88,8 @@ func (w *walker) folder(at location, ignored Patterns, given bool) {
 			if child := at.join(name); !slices.Contains(toolFolders, name) && !ignored.match(child.full, true) {
 				w.folder(child, ignored, false)
 			}
-		case notebooks.IsSource(name) && !strings.HasPrefix(name, "._"): // macOS keeps attributes in ._NAME
-			if child := at.join(name); !ignored.match(child.full, false) && isFile(child.shown, entry) {
+		case notebooks.MayBeSource(name) && !strings.HasPrefix(name, "._"): // macOS keeps attributes in ._NAME
+			if child := at.join(name); !ignored.match(child.full, false) && isFile(child.shown, entry) && !notebooks.IsProse(child.shown) {
 				w.emit(child, nil)
 			}
 		}
