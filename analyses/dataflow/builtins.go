@@ -70,6 +70,8 @@ func (in *interpreter) callBuiltin(s *symbol, args arguments) value {
 	return nil
 }
 
+var containerKinds = map[string]frontend.CollectionKind{"list": frontend.List, "set": frontend.Set, "tuple": frontend.Tuple}
+
 // builtinOfAny computes the built-in functions whose result has a known form, whatever they are given.
 func (in *interpreter) builtinOfAny(name string, args arguments) value {
 	first, second := args.at(0), args.at(1)
@@ -83,8 +85,12 @@ func (in *interpreter) builtinOfAny(name string, args arguments) value {
 			return &super{self, in.function.owner}
 		}
 	case first == nil:
-		if name == "list" || name == "set" || name == "tuple" {
-			return in.newContainer(frontend.List, noItems)
+		if kind, ok := containerKinds[name]; ok {
+			empty := in.newContainer(kind, noItems)
+			if !args.spread {
+				empty.made = in.place
+			}
+			return empty
 		}
 	case name == "zip":
 		return in.zip(args.positionals()...)

@@ -77,6 +77,9 @@ func (in *interpreter) evalCall(e *frontend.Call) value {
 	if attribute, ok := e.Func.(*frontend.Attribute); ok {
 		receiver, args := in.eval(attribute.Value), in.evalArguments(e)
 		in.at(e)
+		if _, isContainer := receiver.(*container); in.lacks(attribute, receiver) && isContainer { // so it changes nothing
+			return in.unlisted(attribute.Name, args.after(receiver))
+		}
 		return in.confirm(in.foreseeMethod(e, attribute, receiver, args), in.callMethod(receiver, attribute.Name, args))
 	}
 	callee, args := in.eval(e.Func), in.evalArguments(e)

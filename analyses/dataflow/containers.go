@@ -36,7 +36,7 @@ func (in *interpreter) extended(c *contents, more value) *contents {
 func (in *interpreter) hold(c *container, held *contents) {
 	in.changed(c.at)
 	in.noteWrite(c.at, Changes)
-	if in.depth > 0 || len(in.loops) > 0 { // it may happen more often than it is interpreted
+	if c.kind == frontend.Tuple || in.depth > 0 || len(in.loops) > 0 { // it may not happen just once
 		c.vague = true
 	}
 	in.state.store.Set(c.at, held)

@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,9 +19,10 @@ type Crash struct {
 
 // foresight is what the interpreter keeps in order to tell crashes.
 type foresight struct {
-	excused   int     // above 0 where code is meant to fail, or may not run as it is written
-	sheltered []Place // with statements that may swallow an exception
-	frames    bool    // scikit-learn may be set to return frames
+	excused   int             // above 0 where code is meant to fail, or may not run as it is written
+	sheltered []Place         // with statements that may swallow an exception
+	frames    bool            // scikit-learn may be set to return frames
+	volatile  map[string]bool // names whose value a callback may replace or reshape
 	voids     map[*frontend.Constant]exact.Value
 	lastVoid  void
 	fittedOn  map[*Node][]exact.Value
@@ -119,15 +121,6 @@ func (in *interpreter) reboundUnseen() map[string]bool {
 			names[word] = true
 		}
 	}
-	for definition := range in.codes {
-		frontend.Walk(definition, func(node frontend.Node) bool {
-			if global, ok := node.(*frontend.Global); ok {
-				for _, name := range global.Names {
-					names[name] = true
-				}
-			}
-			return true
-		})
-	}
+	maps.Copy(names, in.volatile)
 	return names
 }

@@ -109,3 +109,33 @@ func (in *interpreter) forgetAttribute(o *object, name string, v value) {
 		in.forget(o)
 	}
 }
+
+// noteVolatile notes the variables that a function may rebind or reshape, since unseen code may call it at any time.
+func (in *interpreter) noteVolatile(definition frontend.Node) {
+	note := func(name string) {
+		if in.volatile == nil {
+			in.volatile = map[string]bool{}
+		}
+		in.volatile[name] = true
+	}
+	noteOwner := func(e frontend.Expr, reshapes func(string) bool) {
+		if attribute, ok := e.(*frontend.Attribute); ok {
+			if owner, ok := attribute.Value.(*frontend.Name); ok && reshapes(attribute.Name) {
+				note(owner.ID)
+			}
+		}
+	}
+	frontend.Walk(definition, func(node frontend.Node) bool {
+		switch node := node.(type) {
+		case *frontend.Global:
+			for _, name := range node.Names {
+				note(name)
+			}
+		case *frontend.Assign:
+			noteOwner(node.Targets[0], func(name string) bool { return name == "shape" || name == "data" })
+		case *frontend.Call:
+			noteOwner(node.Func, exact.MayReshape)
+		}
+		return true
+	})
+}

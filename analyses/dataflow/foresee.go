@@ -86,6 +86,9 @@ func certain(o *object, attribute string) *exact.Value {
 
 // lacks notes the crash of an attribute that its owner does not have.
 func (in *interpreter) lacks(e *frontend.Attribute, owner value) bool {
+	if !in.isExact(owner) {
+		return false
+	}
 	known := in.exactly(owner, 0)
 	problem, lacks := known.Lacks(e.Name)
 	if lacks {
@@ -95,7 +98,7 @@ func (in *interpreter) lacks(e *frontend.Attribute, owner value) bool {
 }
 
 func (in *interpreter) foreseeAttribute(e *frontend.Attribute, owner value) forecast {
-	if in.isExact(owner) && in.lacks(e, owner) {
+	if in.lacks(e, owner) {
 		return forecast{}
 	}
 	switch o := owner.(type) {

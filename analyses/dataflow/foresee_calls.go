@@ -57,9 +57,6 @@ func (in *interpreter) foreseeFunction(e *frontend.Call, s *symbol, args argumen
 
 func (in *interpreter) foreseeMethod(e *frontend.Call, of *frontend.Attribute, receiver value, args arguments) (f forecast) {
 	in.frames = in.frames || of.Name == "set_output"
-	if in.isExact(receiver) && in.lacks(of, receiver) {
-		return f
-	}
 	switch r := receiver.(type) {
 	case *symbol:
 		return in.foreseeFunction(e, r.child(of.Name), args)

@@ -32,6 +32,7 @@ func (in *interpreter) newFunction(definition frontend.Node, params []frontend.P
 	if c == nil {
 		c = &code{params: params, body: body, cell: in.scope.cell, head: definition.Pos()}
 		in.codes[definition] = c
+		in.noteVolatile(definition)
 	}
 	f := &function{code: c, scope: in.scope.enclosing(), defaults: make([]value, len(params))}
 	for i, param := range params {

@@ -26,6 +26,9 @@ func (in *interpreter) evalName(e *frontend.Name) value {
 		in.noteUnbound(e, local)
 		v = in.lookup(e.ID)
 	}
+	if in.volatile[e.ID] {
+		v = guess(v)
+	}
 	switch v := v.(type) {
 	case *object:
 		for _, i := range v.results {

@@ -104,7 +104,11 @@ func (v *Value) Attribute(name string) Model {
 
 // MayReshape reports whether a method of an array or a tensor can change its shape in place.
 func MayReshape(method string) bool {
-	return among("resize resize_ resize_as_ squeeze_ unsqueeze_ t_ transpose_ swapaxes_ swapdims_ as_strided_ set_", method)
+	switch method {
+	case "resize", "resize_", "resize_as_", "squeeze_", "unsqueeze_", "t_", "transpose_", "swapaxes_", "swapdims_", "as_strided_", "set_":
+		return true
+	}
+	return false
 }
 
 // Lacks returns the problem with an attribute that v is certain not to have.

@@ -152,8 +152,7 @@ func wire(c *Call, network *kerasLayer) []Shape {
 func (v *Value) networkMethod(name string) Model {
 	switch name {
 	case "add", "compile":
-		network := v.keras
-		return func(c *Call) Value { return network.change(c) }
+		return v.keras.change
 	case "fit", "evaluate", "predict":
 		return feed
 	case "summary", "save", "save_weights", "load_weights", "get_weights", "count_params":
@@ -164,16 +163,16 @@ func (v *Value) networkMethod(name string) Model {
 }
 
 // change does add and compile. The network has one state for all paths, so it is given up if the call may not run just once.
-func (network *kerasLayer) change(c *Call) Value {
+func (l *kerasLayer) change(c *Call) Value {
 	switch {
 	case !c.Once || len(c.Args) == 0:
-		*network = kerasLayer{layers: []Value{{}}}
+		*l = kerasLayer{layers: []Value{{}}}
 	case c.Name == "add":
-		network.layers = append(slices.Clip(network.layers), c.Args[0].Value)
-		wire(c, network)
+		l.layers = append(slices.Clip(l.layers), c.Args[0].Value)
+		wire(c, l)
 	default:
 		loss, _ := c.arg(1, "loss")
-		network.loss = loss.Name
+		l.loss = loss.Name
 	}
 	return Value{}
 }
