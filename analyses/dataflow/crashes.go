@@ -36,7 +36,12 @@ func (p Place) Site() exact.Site { return exact.Site{Cell: p.Cell, Start: p.Star
 func PlaceOf(s exact.Site) Place { return Place{s.Cell, frontend.Span{Start: s.Start, End: s.End}} }
 
 // Text returns the code at a site.
-func (g *Graph) Text(s exact.Site) string { return g.Sources[s.Cell][s.Start:s.End] }
+func (g *Graph) Text(s exact.Site) string {
+	if source := g.Sources[s.Cell]; int(s.End) <= len(source) {
+		return source[s.Start:s.End]
+	}
+	return ""
+}
 
 func (in *interpreter) siteOf(node frontend.Node) exact.Site {
 	if in.scope.cell == 0 {

@@ -94,6 +94,9 @@ func (in *interpreter) assign(target frontend.Expr, v value) {
 	case *frontend.Attribute:
 		owner := in.eval(t.Value)
 		in.at(t)
+		if in.classOf(owner) == exact.None {
+			in.lacks(t, owner)
+		}
 		in.setAttribute(owner, t.Name, v)
 	case *frontend.Subscript:
 		owner, key := in.eval(t.Value), in.eval(t.Index)

@@ -33,7 +33,7 @@ type crash struct {
 }
 
 var wordings = map[exact.Problem]func(crash) analyses.Finding{
-	exact.NotFitted: notFitted, exact.UsesNone: usesNone, exact.Miscounted: miscounted,
+	exact.NotFitted: notFitted, exact.UsesNone: usesNone, exact.GivenNone: usesNone, exact.Miscounted: miscounted,
 	exact.OtherSide: otherSide, exact.NotAFrame: notAFrame, exact.NoTruth: ambiguousTruth,
 	exact.NoBroadcast: twoShapes, exact.NoProduct: twoShapes, exact.NoJoin: twoShapes, exact.OtherRows: twoShapes,
 	exact.NoReshape: noReshape, exact.TooManyIndices: tooManyIndices, exact.NoMatrix: noMatrix, exact.OtherWidth: otherWidth,
@@ -62,7 +62,7 @@ func run(pass *analyses.Pass) {
 			causes[cause] = true
 		}
 		f := wordings[c.Problem](c)
-		f.At, f.Related = c.At, c.withCallers(f.Related)
+		f.At, f.Related = c.At, c.withCallers(slices.Compact(f.Related))
 		reported[c.At], pass.Findings = len(pass.Findings), append(pass.Findings, f)
 	}
 }
@@ -70,7 +70,7 @@ func run(pass *analyses.Pass) {
 // cause returns the code whose one repair would mend this crash and others, if there is any.
 func (c crash) cause() exact.Site {
 	switch first := c.Culprits[0]; {
-	case c.Problem == exact.NotFitted || c.Problem == exact.UsesNone || c.Problem == exact.NotAFrame:
+	case first.Class == exact.None || c.Problem == exact.NotFitted || c.Problem == exact.NotAFrame:
 		return first.Made
 	case first.Part.Split != nil && (c.Problem == exact.OtherSide || c.Problem == exact.NoMatrix):
 		return *first.Part.Split
@@ -109,7 +109,7 @@ func (c crash) quote(at exact.Site, otherwise string) string {
 // origin returns a note on where a culprit was made, unless that is in the failing code itself.
 func (c crash) origin(culprit int, format string, args ...any) []analyses.Note {
 	made := dataflow.PlaceOf(c.Culprits[culprit].Made)
-	if made.Cell == 0 || made.Cell == c.At.Cell && c.At.Start <= made.Start && made.End <= c.At.End {
+	if made.Cell == 0 || made.Site() == c.Culprits[culprit].Read || made.Cell == c.At.Cell && c.At.Start <= made.Start && made.End <= c.At.End {
 		return nil
 	}
 	return []analyses.Note{{At: made, Message: fmt.Sprintf(format, args...)}}

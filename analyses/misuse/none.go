@@ -58,7 +58,7 @@ func (c crash) inability() string {
 		return "cannot be unpacked"
 	case c.Name == "len":
 		return "has no length"
-	case len(c.Culprits) > 0 && c.Culprits[0].Read.Start > c.At.Start && c.Name[0] >= 'a':
+	case c.Problem == exact.GivenNone:
 		return "cannot be given to `" + c.Name + "`"
 	case c.Name[0] < 'A':
 		return "cannot be an operand of `" + c.Name + "`"

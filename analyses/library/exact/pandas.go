@@ -39,8 +39,14 @@ func readTable(c *Call) Value {
 	return newFrame()
 }
 
+// maxNames bounds the lists in which names are compared with each other.
+const maxNames = 256
+
 // isNames reports whether v is a list of strings, or a dict with such keys, and has none twice.
 func isNames(v Value) bool {
+	if len(v.Items) > maxNames {
+		return false
+	}
 	for i, item := range v.Items {
 		if item.Class != Text || slices.ContainsFunc(v.Items[:i], func(other Value) bool { return other.Name == item.Name }) {
 			return false

@@ -6,6 +6,7 @@ type Problem uint8
 // The problems, with their culprits.
 const (
 	NotFitted Problem = iota // the estimator
+	GivenNone                // the None, as an argument
 	UsesNone                 // the None
 
 	OtherSide // two arguments, from different sides of a split

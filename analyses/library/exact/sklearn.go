@@ -145,7 +145,7 @@ func features(c *Call) Value {
 	case !given && len(c.Args) == 0:
 		c.Fault = &Fault{Problem: MissingArgument, Name: "X", Culprits: []Value{{Read: c.Callee}}}
 	case x.isVoid():
-		c.fail(UsesNone, x)
+		c.fail(GivenNone, x)
 	case needsTarget && !hasTarget && len(c.Args) == 1:
 		c.Fault = &Fault{Problem: MissingArgument, Name: "y", Culprits: []Value{{Read: c.Callee}}}
 	case needsTarget && !sameRows(c, x, y):

@@ -18,6 +18,9 @@ func trainTestSplit(c *Call) Value {
 		if arg.Name != "" {
 			break
 		}
+		if c.Args[0].isVoid() {
+			return c.fail(GivenNone, arg.Value)
+		}
 		if !sameRows(c, c.Args[0].Value, arg.Value) {
 			return Value{}
 		}
@@ -61,7 +64,6 @@ func isUneven(c *Call) bool {
 func sameRows(c *Call, a, b Value) bool {
 	a, b = measured(a), measured(b)
 	switch {
-	case a.isVoid():
 	case a.Part.Split != nil && a.Part.Split == b.Part.Split && a.Part.Test != b.Part.Test:
 		c.fail(OtherSide, a, b)
 	case differ(a.Shape.rows(), b.Shape.rows()):
