@@ -5,8 +5,8 @@
 // backward to the file that it constrains, with the steps and the filters on the way, and gives it up where one of
 // them is not known.
 //
-// Not modelled: conditions across two files, such as that every key has a match, and those of a function that is
-// applied to each value.
+// Not modelled: conditions across two files, such as that every key has a match, or across two columns, such as that
+// both or neither of those that are added hold text.
 package expectations
 
 import "nbcheck/analyses"

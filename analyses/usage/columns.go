@@ -13,8 +13,8 @@ var columnRule = &analyses.Rule{
 	Name: "unused-column", Family: "unused", Severity: analyses.Warning,
 	Summary: "A computed column reaches no output.",
 	Doc: `The values that this line puts into a column are never shown, written, trained on or used to pick or group rows.
-The usual causes are a feature that is missing from the list of features, a column that is added to a copy, and one
-that is overwritten before it is read.
+The usual causes are a feature that is missing from the list of features, the formula or the ColumnTransformer,
+a column that is added to a copy, and one that is overwritten before it is read.
 
 Not reported: a column that is set to a constant, and one that is in a table when that is shown as a whole.`,
 	Bad: `import pandas as pd

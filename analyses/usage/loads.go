@@ -14,7 +14,8 @@ var dataRule = &analyses.Rule{
 Often a second load has overwritten its variable, or a later cell names the wrong table.
 
 A peek such as ` + "`head()`, `info()` or `shape`" + ` counts as an output, and so does any call that nbcheck does not know.
-Nothing is reported in a notebook that calls ` + "`globals()` or `eval`" + `, nor for the variables that a module ends with.`,
+Nothing is reported in a notebook that calls ` + "`globals()` or `eval`" + `, nor for the variables that a module ends with,
+nor for a load with ` + "`download=`" + `.`,
 	Bad: `import pandas as pd
 
 orders = pd.read_csv("orders.csv")

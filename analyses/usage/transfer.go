@@ -131,16 +131,16 @@ func (u *Usage) transferNamed(n, table *dataflow.Node) bool {
 }
 
 func (u *Usage) transferSet(n, table *dataflow.Node) {
-	level := u.needs[n.ID].highest()
-	if n.Columns != nil {
-		level = Unused
-		for _, column := range n.Columns {
-			level = max(level, u.Of(n, column))
-		}
+	level := Unused
+	if n.Columns == nil {
+		level = u.needs[n.ID].highest()
+	}
+	for _, column := range n.Columns {
+		level = max(level, u.Of(n, column))
 	}
 	// Rows that are picked may be new ones, and an empty table takes its rows from its first column.
 	partial := len(n.Inputs) > 2
-	if level >= Glanced || partial && n.Inputs[2].Type < library.Array || table.Schema.Complete() && len(table.Schema.Columns) == 0 {
+	if level >= Glanced || partial && n.Inputs[2].Type < library.Array || len(table.Schema.Columns) == 0 && table.Schema.Complete() {
 		u.useAll(n.Inputs[1:], Used)
 	}
 	if partial {
