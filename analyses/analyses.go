@@ -40,6 +40,7 @@ type Finding struct {
 	Label    string // a few words to stand under the marked code; may be empty
 	Related  []Note // the path from cause to effect
 	Help     string // how to repair it
+	Fix      *Fix   // may be nil
 }
 
 // Note explains one step of a finding.

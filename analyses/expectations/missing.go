@@ -192,7 +192,7 @@ func (m *missing) report(read dataflow.Read, proof schema.Absence) {
 	case near != "" && strings.TrimSpace(near) == read.Name:
 		f.Help = fmt.Sprintf("did you mean `%s`? It differs only by white space; strip the names after loading", near)
 	case near != "":
-		f.Help = fmt.Sprintf("did you mean `%s`?", near)
+		f.Help, f.Fix = fmt.Sprintf("did you mean `%s`?", near), respell(m.Graph, read, near)
 	case proof.Evidence == nil && read.Table.HasLevel(read.Name):
 		f.Help = "it is the index: use `.index`, or call `reset_index()` first"
 	case read.Table.Rest == nil || proof.Evidence != nil && proof.Evidence.Columns != nil:

@@ -58,15 +58,15 @@ func (c *nameCheck) undefined(read *dataflow.Unbound) (analyses.Finding, bool) {
 	case name == "__file__":
 		f.Help = "a notebook has no `__file__`; use `pathlib.Path.cwd()`"
 	case foreignLiterals[name] != "":
-		f.Help = fmt.Sprintf("Python spells it `%s`", foreignLiterals[name])
+		f.Help, f.Fix = fmt.Sprintf("Python spells it `%s`", foreignLiterals[name]), c.respell(read, foreignLiterals[name])
 	case among(python2Names, name) && line == "" && !isInner && name != "file":
 		f.Help = "it is a built-in of Python 2, which Python 3 does not have"
 	case line != "" && (name != strings.ToLower(name) || isCode && !isInner): // else it could as well be a variable
-		f.Help = fmt.Sprintf("add `%s`", line)
+		f.Help, f.Fix = fmt.Sprintf("add `%s`", line), c.addImport(read, line)
 	case isInner:
 		f.Related, f.Help = ownedElsewhere(inner)
 	case near != "":
-		f.Help = fmt.Sprintf("did you mean `%s`?", near)
+		f.Help, f.Fix = fmt.Sprintf("did you mean `%s`?", near), c.respell(read, near)
 	case c.Graph.Program.Parametrised && !isCode:
 		return f, false
 	default:

@@ -45,7 +45,7 @@ func (a *analysis) reportResults() map[*dataflow.Node]bool {
 	wasted, places := map[*dataflow.Node]bool{}, map[dataflow.Place]bool{}
 	for _, r := range everyTime(a.Graph.Results, func(r dataflow.Result) dataflow.Place { return r.Place }, isWasted) {
 		f := analyses.Finding{
-			Rule: resultRule, At: r.Place,
+			Rule: resultRule, At: r.Place, Fix: assignBack(a.Graph, r),
 			Message: fmt.Sprintf("`%s` is computed, but never used", r.Name),
 			Help:    fmt.Sprintf("use `%s` where it was meant to be used, or remove this line", r.Name),
 		}

@@ -40,6 +40,7 @@ type Finding struct {
 	Start, End           notebooks.Position // End is just behind the last character
 	Lines                []string           // the source, from the line of Start to that of End
 	Related              []Note
+	Fix                  *Fix   // may be nil
 	Fingerprint          string // unique in its file, and the same after cells have moved or code is reformatted
 }
 
@@ -58,7 +59,7 @@ type Pair struct {
 func resolveFinding(notebook *notebooks.Notebook, found analyses.Finding) Finding {
 	finding := Finding{
 		Rule: found.Rule, Severity: cmp.Or(found.Severity, found.Rule.Severity),
-		Message: found.Message, Label: found.Label, Help: found.Help,
+		Message: found.Message, Label: found.Label, Help: found.Help, Fix: resolveFix(notebook, found.Fix),
 		Start: start(notebook, found.At),
 		End:   notebook.Position(int(found.At.Cell), int(max(found.At.Start, found.At.End))),
 	}
