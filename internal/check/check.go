@@ -27,6 +27,7 @@ type Checker struct {
 	Configs  *config.Finder
 	Selected rules.Selection
 	Strict   bool
+	Pages    bool // fill each Result's Page
 
 	Baseline *baseline.Baseline // if not nil, it takes the place of the configuration's
 	Cache    *cache.Cache       // may be nil; it needs Configs
@@ -81,6 +82,7 @@ func (c *Checker) check(notebook *notebooks.Notebook, path string, data dataAcce
 	for _, pair := range pairs {
 		result.Pairs = append(result.Pairs, resolvePair(notebook, pair))
 	}
+	result.Page = c.page(notebook, path, graph, findings)
 	return result
 }
 

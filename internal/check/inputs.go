@@ -78,10 +78,15 @@ func (c *Checker) Survey(path string) (*Survey, error) {
 	if graph.Abandoned != nil {
 		return nil, errors.New("too many nested loops and calls to follow")
 	}
-	s := &Survey{Path: path, Script: notebook.Script, checker: c, notebook: notebook, graph: graph}
+	s := c.survey(notebook, path, graph)
 	for _, finding := range broken {
 		s.Broken = append(s.Broken, int(finding.At.Cell))
 	}
+	return s, nil
+}
+
+func (c *Checker) survey(notebook *notebooks.Notebook, path string, graph *dataflow.Graph) *Survey {
+	s := &Survey{Path: path, Script: notebook.Script, checker: c, notebook: notebook, graph: graph}
 	inputOf := s.findInputs()
 	for _, r := range expectations.Requirements(graph) {
 		if !r.Sure {
@@ -97,7 +102,7 @@ func (c *Checker) Survey(path string) (*Survey, error) {
 			column.Demands = append(column.Demands, demand)
 		}
 	}
-	return s, nil
+	return s
 }
 
 func (s *Survey) findInputs() map[*dataflow.Node]*Input {

@@ -38,7 +38,7 @@ func (c *Checker) absolute(path string) string {
 // For returns the checker of one file, as its configuration sets it up. That one is not safe for concurrent use.
 func (c *Checker) For(path string) (*Checker, error) {
 	own := &Checker{
-		Analyses: c.Analyses, Selected: c.Selected, Strict: c.Strict, Configs: c.Configs, Baseline: c.Baseline,
+		Analyses: c.Analyses, Selected: c.Selected, Strict: c.Strict, Configs: c.Configs, Baseline: c.Baseline, Pages: c.Pages,
 		parent: cmp.Or(c.parent, c), config: new(config.Config),
 	}
 	if c.Configs == nil {

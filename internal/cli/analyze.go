@@ -90,6 +90,7 @@ func (o *analyzeOptions) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	checker.Pages = o.format == "html" && !o.statistics
 	results, err := o.check(command, checker, paths)
 	if err != nil {
 		return err
@@ -108,7 +109,7 @@ func (o *analyzeOptions) check(command *cobra.Command, checker *check.Checker, p
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	if !o.noCache {
+	if !o.noCache && !checker.Pages { // the cache holds no pages
 		checker.Cache = cache.Open()
 		defer checker.Cache.Save()
 	}

@@ -17,36 +17,51 @@ func InputsText(survey *check.Survey) string {
 		return printablePath(survey.Path) + " loads no data that nbcheck can see.\n"
 	}
 	file, page := &check.Result{Script: survey.Script}, new(strings.Builder)
+	words := wording{
+		text:  func(text string) string { return text },
+		place: func(at notebooks.Position) string { return brief(survey.Script, at) },
+	}
 	for _, input := range survey.Inputs {
-		fmt.Fprintf(page, "%s (%s): %s\n", printablePath(input.Name), where(file, input.At), usedBy(survey, input.Use, input.Outputs))
+		fmt.Fprintf(page, "%s (%s): %s\n", printablePath(input.Name), where(file, input.At), words.usedBy(input.Use, input.Outputs))
 		if input.Unread != "" {
 			fmt.Fprintf(page, "  Not read: %s.\n", Printable(input.Unread))
 		}
 		if len(input.Columns) > 0 {
-			writeTable(page, columnRows(survey, input))
+			writeTable(page, words.columnRows(input))
 		}
 		if !input.Complete && len(input.Columns) > 0 {
 			fmt.Fprintln(page, "  It may have more columns.")
 		}
 		page.WriteByte('\n')
 	}
-	if survey.Script {
-		return page.String() + "Numbers are lines.\n"
-	}
-	return page.String() + "Numbers are cell:line.\n"
+	return page.String() + numbering(survey) + "\n"
 }
 
-func columnRows(survey *check.Survey, input *check.Input) [][]string {
+func numbering(survey *check.Survey) string {
+	if survey.Script {
+		return "Numbers are lines."
+	}
+	return "Numbers are cell:line."
+}
+
+// wording fills the table of columns, given how a format writes users' text and places in the code.
+type wording struct {
+	text  func(string) string
+	place func(notebooks.Position) string
+}
+
+// columnRows starts with the header. Each further expectation of a column has a row that is otherwise empty.
+func (w wording) columnRows(input *check.Input) [][]string {
 	rows := [][]string{{"Column", "Type", "Use", "Expected"}}
 	for _, column := range input.Columns {
 		var expected []string
 		if column.Required != nil {
-			expected = append(expected, fmt.Sprintf("in the file (%s)", brief(survey, *column.Required)))
+			expected = append(expected, fmt.Sprintf("in the file (%s)", w.place(*column.Required)))
 		}
 		for _, demand := range column.Demands {
-			expected = append(expected, fmt.Sprintf("%s (%s)", contract.Describe(demand.Expectation), brief(survey, demand.At)))
+			expected = append(expected, fmt.Sprintf("%s (%s)", w.text(contract.Describe(demand.Expectation)), w.place(demand.At)))
 		}
-		row := []string{column.Name, "", usedBy(survey, column.Use, column.Outputs), ""}
+		row := []string{w.text(column.Name), "", w.usedBy(column.Use, column.Outputs), ""}
 		if column.Index {
 			row[0] += " (index)"
 		}
@@ -66,23 +81,19 @@ func columnRows(survey *check.Survey, input *check.Input) [][]string {
 
 const maxOutputs = 3
 
-func usedBy(survey *check.Survey, use check.Use, outputs []notebooks.Position) string {
+func (w wording) usedBy(use check.Use, outputs []notebooks.Position) string {
 	if len(outputs) == 0 || use != check.Used && use != check.Shown {
 		return string(use)
 	}
-	var places []string
-	for _, at := range outputs[:min(len(outputs), maxOutputs)] {
-		places = append(places, brief(survey, at))
-	}
-	text := fmt.Sprintf("%s by %s", use, strings.Join(places, ", "))
+	text := fmt.Sprintf("%s by %s", use, strings.Join(convert(outputs[:min(len(outputs), maxOutputs)], w.place), ", "))
 	if more := len(outputs) - maxOutputs; more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
 	return text
 }
 
-func brief(survey *check.Survey, at notebooks.Position) string {
-	if survey.Script {
+func brief(script bool, at notebooks.Position) string {
+	if script {
 		return fmt.Sprint(at.FileLine)
 	}
 	return fmt.Sprintf("%d:%d", at.Cell, at.Line)
