@@ -28,6 +28,7 @@ type analyzeOptions struct {
 	config.Options
 	format, stdinName     string
 	baseline, newBaseline string
+	changedSince          string
 	statistics, noCache   bool
 	shard                 shard
 	jobs                  int
@@ -49,13 +50,14 @@ could not be read.`,
 		RunE:       options.run,
 	}
 	flags := command.Flags()
-	flags.StringVar(&options.format, "format", "text", "output `format`: "+formatNames())
+	flags.StringVar(&options.format, "format", defaultFormat(), "output `format`: "+formatNames())
 	flags.StringSliceVar(&options.Select, "select", nil, "report only these `rules` or families; a hint must be named")
 	flags.StringSliceVar(&options.Ignore, "ignore", nil, "do not report these `rules` or families")
 	flags.BoolVar(&options.Strict, "strict", false, "also report what could not be proved absent")
 	flags.IntVarP(&options.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "`number` of files to check at a time")
 	flags.BoolVar(&options.noCache, "no-cache", false, "neither read nor write the cache")
 	flags.BoolVar(&options.statistics, "statistics", false, "show how many findings each rule has, and not the findings")
+	flags.StringVar(&options.changedSince, "changed-since", "", "check only the files that changed since HEAD left this Git `ref`")
 	flags.Var(&options.shard, "shard", "check only share I of N of the files, as in a CI matrix")
 	flags.StringVar(&options.stdinName, "stdin-filename", "", "check standard input as if it were this `file`")
 	flags.StringVar(&options.baseline, "baseline", "", "do not report the findings that this `file` accepts")
@@ -95,7 +97,7 @@ func (o *analyzeOptions) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	return finish(command, format, results)
+	return finish(command, withJobSummary(o.format, format), results)
 }
 
 func (o *analyzeOptions) check(command *cobra.Command, checker *check.Checker, paths []string) ([]*check.Result, error) {
@@ -109,11 +111,15 @@ func (o *analyzeOptions) check(command *cobra.Command, checker *check.Checker, p
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
+	files, err := changedSince(command, o.changedSince, o.shard.of(walk.Files(paths)))
+	if err != nil {
+		return nil, err
+	}
 	if !o.noCache && !checker.Pages { // the cache holds no pages
 		checker.Cache = cache.Open()
 		defer checker.Cache.Save()
 	}
-	return withoutExcluded(checkFiles(checker, o.shard.of(walk.Files(paths)), o.jobs), paths), nil
+	return withoutExcluded(checkFiles(checker, files, o.jobs), paths), nil
 }
 
 func (o *analyzeOptions) writeBaseline(command *cobra.Command, checker *check.Checker, paths []string) error {

@@ -2,15 +2,14 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"nbcheck/internal/build"
 	"nbcheck/internal/check"
 	"nbcheck/internal/config"
 	"nbcheck/internal/report"
@@ -32,7 +31,7 @@ func Main() int {
 	root := &cobra.Command{
 		Use:           "nbcheck",
 		Short:         "Find silent bugs in data-science notebooks without running them",
-		Version:       version(),
+		Version:       build.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -41,6 +40,7 @@ func Main() int {
 	})
 	root.PersistentFlags().String("config", "", "use this configuration `file`, and not the nearest nbcheck.toml or pyproject.toml")
 	root.AddCommand(analyzeCommand(), dataCommand(), impactCommand(), explainCommand())
+	addCompletions(root)
 	paceCollector(0)
 	err := root.Execute()
 	if err == nil {
@@ -58,12 +58,4 @@ func newChecker(command *cobra.Command, options config.Options) (*check.Checker,
 	file, _ := command.Flags().GetString("config")
 	configs, err := config.NewFinder(file, options)
 	return &check.Checker{Analyses: rules.Analyses, Configs: configs}, err
-}
-
-// version is what the Go tool worked out from the checkout.
-func version() (version string) {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		version = build.Main.Version
-	}
-	return cmp.Or(version, "(devel)")
 }

@@ -22,6 +22,7 @@ func explainCommand() *cobra.Command {
 			}
 			return explainRules(command.OutOrStdout(), names[0])
 		},
+		ValidArgsFunction: completeRule,
 	}
 }
 

@@ -2,62 +2,77 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"nbcheck/analyses"
 	"nbcheck/internal/check"
 )
 
-// GitHub writes the workflow commands that make annotations in GitHub Actions.
+// maxAnnotations is how many of a level the runner shows for one step. The others are only in the log.
+const maxAnnotations = 10
+
+// GitHub writes the workflow commands that make annotations in GitHub Actions, the worst first.
 func GitHub(results []*check.Result) (output, notes string) {
 	var log strings.Builder
-	for _, result := range results {
-		file := "file=" + escapeProperty(filepath.ToSlash(result.Path))
-		switch result.Status {
-		case check.Failed:
-			annotate(&log, "error", file, "nbcheck: file not checked", result.Path+": "+result.Reason)
-		case check.Skipped:
-			annotate(&log, "notice", file, "nbcheck: file skipped", result.Path+": "+result.Reason)
-		}
-		for _, finding := range result.Findings {
-			annotateFinding(&log, result, file, finding)
+	counts, hidden := map[analyses.Severity]int{}, 0
+	for _, p := range worstFirst(problemsOf(results)) {
+		annotate(&log, p)
+		if counts[p.Severity]++; counts[p.Severity] > maxAnnotations {
+			hidden++
 		}
 	}
-	return log.String(), fmt.Sprintln(Count(results))
+	notes = fmt.Sprintln(Count(results))
+	if hidden > 0 {
+		notes += fmt.Sprintf("GitHub shows %d annotations of a level; see the job summary for the other %d.\n", maxAnnotations, hidden)
+	}
+	return log.String(), notes
 }
 
-func annotateFinding(log *strings.Builder, result *check.Result, file string, finding check.Finding) {
-	level := string(finding.Severity)
-	if finding.Severity == analyses.Hint {
+func annotate(log *strings.Builder, p problem) {
+	level := string(p.Severity)
+	if p.Severity == analyses.Hint {
 		level = "notice"
 	}
-	start, end := finding.Start, finding.End
-	place := fmt.Sprintf("%s,line=%d,endLine=%d", file, start.FileLine, end.FileLine)
+	title, message := describeAnnotation(p)
+	fmt.Fprintf(log, "::%s file=%s%s,title=%s::%s\n",
+		level, escapeProperty(p.path), annotationRange(p), escapeProperty(title), escapeData(message))
+}
+
+func annotationRange(p problem) string {
+	if p.isWholeFile() {
+		return ""
+	}
+	lines := fmt.Sprintf(",line=%d,endLine=%d", p.Start.FileLine, p.End.FileLine)
 	// A cell's columns are not those of its JSON, and the runner takes columns for a single line only.
-	if result.Script && start.Line == end.Line {
-		place += fmt.Sprintf(",col=%d,endColumn=%d", start.Column, end.Column)
+	if p.file.Script && p.Start.Line == p.End.Line {
+		return lines + fmt.Sprintf(",col=%d,endColumn=%d", p.Start.Column, p.End.Column)
 	}
-	// The log shows the message alone, so it names the file too.
-	lines := []string{fmt.Sprintf("%s, %s: %s", result.Path, where(result, start), finding.Message)}
-	for _, note := range finding.Related {
-		lines = append(lines, where(result, note.At)+": "+note.Message)
-	}
-	if finding.Help != "" {
-		lines = append(lines, "help: "+finding.Help)
-	}
-	annotate(log, level, place, fmt.Sprintf("%s (%s)", finding.Rule.Name, cellAndLine(start)), lines...)
+	return lines
 }
 
-func annotate(log *strings.Builder, level, place, title string, lines ...string) {
-	for i, line := range lines {
-		lines[i] = escapeData(line)
+// describeAnnotation names the file in the message too, since the log shows the message alone.
+func describeAnnotation(p problem) (title, message string) {
+	switch p.Rule {
+	case fileFailed:
+		return "nbcheck: file not checked", p.path + ": " + p.Message
+	case fileSkipped:
+		return "nbcheck: file skipped", p.path + ": " + p.Message
 	}
-	fmt.Fprintf(log, "::%s %s,title=%s::%s\n", level, place, escapeProperty(title), strings.Join(lines, "%0A"))
+	message = fmt.Sprintf("%s, %s: %s", p.path, where(p.file, p.Start), p.Message)
+	for _, note := range p.Related {
+		message += "\n" + where(p.file, note.At) + ": " + note.Message
+	}
+	if p.Help != "" {
+		message += "\nhelp: " + p.Help
+	}
+	return fmt.Sprintf("%s (%s)", p.Rule.Name, cellAndLine(p.Start)), message
 }
 
-// escapeData need not escape line ends, since Printable leaves none.
-func escapeData(text string) string { return strings.ReplaceAll(Printable(text), "%", "%25") }
+// escapeData keeps line feeds. It need not escape carriage returns, since Printable leaves none.
+func escapeData(text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "%", "%25"), "\n")
+	return strings.Join(convert(lines, Printable), "%0A")
+}
 
 func escapeProperty(text string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(escapeData(text), ":", "%3A"), ",", "%2C")

@@ -13,7 +13,7 @@ import (
 type Format func(results []*check.Result) (output, notes string)
 
 // Formats holds each format under the name that users call it by.
-var Formats = map[string]Format{"text": Text, "json": JSON, "github": GitHub, "html": HTML}
+var Formats = map[string]Format{"text": Text, "json": JSON, "github": GitHub, "gitlab": GitLab, "sarif": SARIF, "html": HTML}
 
 // Totals counts files by their status, and findings by their severity.
 type Totals struct {

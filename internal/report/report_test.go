@@ -59,6 +59,7 @@ func TestExcerpt(t *testing.T) {
 }
 
 func TestFormats(t *testing.T) {
+	leaveRepository(t)
 	finding := findingAt("X = «scale(X)»")
 	finding.Message, finding.Label, finding.Help = "100% leaks", "all rows", "split first"
 	finding.Related = []check.Note{{At: notebooks.Position{Cell: 5, Line: 1, Column: 1, FileLine: 70}, Message: "split here"}}
