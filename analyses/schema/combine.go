@@ -53,6 +53,9 @@ func (t *Table) combined(cell int32, parts []*Table, suffixes []string) *Table {
 	return t
 }
 
+// maxPossible bounds the columns that a merge may or may not have. Each merge with an unknown table doubles them.
+const maxPossible = 256
+
 // Merged joins two tables. The keys stand once; any other name that both have gets a suffix.
 func Merged(cell int32, left, right *Table, keys []string, suffixes [2]string) *Table {
 	merged := &Table{Ordered: left.Ordered && right.Ordered, OtherIndex: true}
@@ -80,7 +83,11 @@ func Merged(cell int32, left, right *Table, keys []string, suffixes [2]string) *
 			merged.Columns = append(merged.Columns, Column{Name: key, Maybe: true})
 		}
 	}
-	return merged.combined(cell, []*Table{left, right}, suffixes[:])
+	merged = merged.combined(cell, []*Table{left, right}, suffixes[:])
+	if certain := slices.DeleteFunc(slices.Clone(merged.Columns), isMaybe); len(merged.Columns)-len(certain) > maxPossible {
+		merged.Columns, merged.Rest = certain, &Remainder{Cell: cell}
+	}
+	return merged
 }
 
 // Encode replaces columns by others whose names start with the prefixes.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -19,9 +20,12 @@ func TestScripts(t *testing.T) {
 			env.Setenv("NBCHECK_CACHE_DIR", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "settle": settle},
 	})
 }
+
+// settle lets files age, since the cache trusts none that has only just changed.
+func settle(*testscript.TestScript, bool, []string) { time.Sleep(50 * time.Millisecond) }
 
 // exits is the script command `exits STATUS PROGRAM [ARG...]`.
 func exits(script *testscript.TestScript, _ bool, args []string) {
