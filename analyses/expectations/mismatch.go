@@ -162,10 +162,11 @@ func wording(d Demand) (what, help string) {
 	case schema.Integer:
 		return "has values that are no integers", "clean or fill them first; the type `Int64` takes missing values"
 	case schema.Date:
+		help = "repair them, or pass the `format` that they have; `format=\"mixed\"` can silently swap day and month"
 		if d.Format != "" {
-			return fmt.Sprintf("has values that are no dates like `%s`", d.Format), "repair them, or pass `format=\"mixed\"` or `errors=\"coerce\"`"
+			return fmt.Sprintf("has values that are no dates like `%s`", d.Format), help
 		}
-		return "has values that are no dates like its first one", "repair them, or pass `format=\"mixed\"` or `errors=\"coerce\"`"
+		return "has values that are no dates like its first one", help
 	case schema.OneOf:
 		return "has values that the code does not provide for", "repair them, or add them to the code"
 	case schema.Between:

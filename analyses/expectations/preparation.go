@@ -123,7 +123,7 @@ func (p *preparer) otherPreparation(data, fitted *dataflow.Node) (*analyses.Find
 			Message: fmt.Sprintf("%s gets data from %s, which its training data has not gone through", model, name),
 			Related: []analyses.Note{analyses.NoteAt(added, "it is transformed here")},
 			Help:    "transform both, or neither",
-		}, data
+		}, added
 	}
 	return nil, nil
 }

@@ -59,20 +59,29 @@ func (a *analysis) reportColumns() {
 		if repeats {
 			continue
 		}
-		f := analyses.Finding{
-			Rule: columnRule, At: n.Place, Related: analyses.Callers(n),
-			Message: fmt.Sprintf("the column %s is computed, but reaches no output", analyses.List(n.Columns)),
-			Help:    "use it, or remove the assignment",
-		}
-		if len(n.Columns) > 1 {
-			f.Message = fmt.Sprintf("the columns %s are computed, but reach no output", analyses.List(n.Columns))
-		}
-		if table := n.Inputs[0]; n.Variable == "" && (table.Op == library.Mask || table.Op == library.Slice) && !n.Traits.Has(library.Adds) {
-			f.Label, f.Help = "this changes a copy of the rows", "pick the rows and the column in one step, with `.loc[rows, column]`"
-		}
-		f.Related = append(f.Related, a.loss(n)...)
-		a.Findings = append(a.Findings, f)
+		a.Findings = append(a.Findings, a.columnFinding(n))
 	}
+}
+
+func (a *analysis) columnFinding(set *dataflow.Node) analyses.Finding {
+	f := analyses.Finding{
+		Rule: columnRule, At: set.Place, Related: append(analyses.Callers(set), a.loss(set)...),
+		Help: "use it, or remove the assignment",
+	}
+	columns := analyses.List(set.Columns)
+	if set.Variable != "" { // another table may have a column of that name which is used
+		columns += fmt.Sprintf(" of `%s`", set.Variable)
+	}
+	switch table := set.Inputs[0]; {
+	case set.Variable == "" && (table.Op == library.Mask || table.Op == library.Slice) && !set.Traits.Has(library.Adds):
+		f.Message = fmt.Sprintf("the new values of %s go into a copy, and are lost", columns)
+		f.Label, f.Help = "this changes a copy of the rows", "pick the rows and the column in one step, with `.loc[rows, column]`"
+	case len(set.Columns) > 1:
+		f.Message = fmt.Sprintf("the columns %s are computed, but reach no output", columns)
+	default:
+		f.Message = fmt.Sprintf("the column %s is computed, but reaches no output", columns)
+	}
+	return f
 }
 
 func (a *analysis) isUnusedColumn(n *dataflow.Node) bool {
@@ -88,11 +97,18 @@ const maxSearch = 2000
 // loss returns a note on the first operation that leaves the column behind, if there is one.
 func (a *analysis) loss(set *dataflow.Node) []analyses.Note {
 	holds, name := map[*dataflow.Node]bool{set: true}, set.Columns[0]
+	read := false // then the next assignment may only refine the column
 	for _, n := range a.nodes[set.ID+1 : min(len(a.nodes), int(set.ID)+maxSearch)] {
-		if len(n.Inputs) == 0 || !holds[n.Inputs[0]] || !isTable(n) {
+		if len(n.Inputs) == 0 || !holds[n.Inputs[0]] {
 			continue
 		}
-		switch named := slices.Contains(n.Columns, name); {
+		named := slices.Contains(n.Columns, name)
+		read = read || n.Op == library.SelectColumns && named
+		switch {
+		case !isTable(n):
+			continue
+		case n.Op == library.SetColumns && named && read:
+			read = false
 		case n.Op == library.SetColumns && named && len(n.Inputs) == 2:
 			return []analyses.Note{analyses.NoteAt(n, "`%s` is set anew here", name)}
 		case n.Op == library.DropColumns && named:
