@@ -83,7 +83,9 @@ func reportMismatches(pass *analyses.Pass) {
 			continue
 		}
 		f := fault{file: demand.Load.Details().Source.Path, column: demand.Column}
-		if len(v.First) > 0 {
+		if v.Cause == schema.EmptyRow {
+			f.column = ""
+		} else if len(v.First) > 0 {
 			f.line = v.First[0].Line
 		}
 		if reported[f] {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/agnivade/levenshtein"
@@ -43,18 +44,22 @@ type cause struct {
 	name     string
 	removal  schema.Removal
 	evidence *schema.Evidence
-	misread  *dataflow.Node
+	misread  *dataflow.Node // a load that needs other arguments
+	header   *dataflow.Node // a load whose names are padded, or are all other ones
 }
 
 type missing struct {
 	*analyses.Pass
 	loads    []*dataflow.Node
 	reported map[cause]bool
+
+	requirements func() []Requirement
 }
 
 func reportMissing(pass *analyses.Pass) {
 	g := pass.Graph
 	m := missing{Pass: pass, loads: loadsOf(g), reported: map[cause]bool{}}
+	m.requirements = sync.OnceValue(func() []Requirement { return Requirements(g) })
 	for _, load := range m.loads {
 		if header := load.Details().Header; !isGuarded(load) {
 			for _, name := range header.Lacks {
@@ -79,31 +84,7 @@ func reportMissing(pass *analyses.Pass) {
 		}
 		m.report(read, proof)
 	}
-	for _, load := range m.loads {
-		if header := load.Details().Header; header.Misread != nil && header.Fault == nil && len(header.Found) == 1 && !load.Tried &&
-			!m.reported[cause{misread: load}] && isTakenAsTable(g, load) {
-			m.Findings = append(m.Findings, loadFinding(load, nil))
-		}
-	}
-}
-
-// isTakenAsTable reports whether the code works on a load that has one column, and yet never picks that column.
-// Code that only looks at it, or that splits it by hand, knows what it has.
-func isTakenAsTable(g *dataflow.Graph, load *dataflow.Node) bool {
-	if slices.ContainsFunc(Requirements(g), func(r Requirement) bool { return r.Load == load && r.Column == load.Details().Header.Found[0] }) {
-		return false
-	}
-	holds := map[*dataflow.Node]bool{load: true}
-	for _, n := range g.Nodes[load.ID:g.Run] {
-		if !slices.ContainsFunc(n.Inputs, func(input *dataflow.Node) bool { return holds[input] }) {
-			continue
-		}
-		if n.Op == library.SetColumns || n.Op == library.Join || n.Op == library.Fit || n.Op == library.Train || n.Op == library.Evaluate {
-			return true
-		}
-		holds[n] = isTable(n)
-	}
-	return false
+	m.reportMisreads()
 }
 
 func loadsOf(g *dataflow.Graph) (loads []*dataflow.Node) {
@@ -163,6 +144,12 @@ func (m *missing) report(read dataflow.Read, proof schema.Absence) {
 		candidates = strings.FieldsFunc(proof.Evidence.Text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("'\",[]()", r) })
 	}
 	near := nearest(read.Name, candidates)
+	padded := near != "" && strings.TrimSpace(near) == read.Name
+	if c.misread == nil && proof.Removal == nil && proof.Evidence == nil && !read.Attribute {
+		if load := m.loadOf(read); load != nil && (padded || m.isForeign(load)) {
+			c = cause{header: load}
+		}
+	}
 	// Libraries add attributes to frames, and mere text may be of something else than the table.
 	weak := read.Attribute || proof.Evidence != nil && proof.Evidence.Columns == nil
 	if m.reported[c] || weak && near == "" && proof.Removal == nil && c.misread == nil && !m.hasNearPhrase(read.Name, proof) {
@@ -189,8 +176,10 @@ func (m *missing) report(read dataflow.Read, proof schema.Absence) {
 	case numbered >= 0:
 		f.Help = "leave out `header=None` if the file has a header, and else pass `names`"
 		f.Related = append(f.Related, analyses.NoteAt(m.loads[numbered], "the columns get numbers here"))
-	case near != "" && strings.TrimSpace(near) == read.Name:
+	case padded:
 		f.Help = fmt.Sprintf("did you mean `%s`? It differs only by white space; strip the names after loading", near)
+	case c.header != nil:
+		f.Help = foreignHelp(c.header)
 	case near != "":
 		f.Help, f.Fix = fmt.Sprintf("did you mean `%s`?", near), respell(m.Graph, read, near)
 	case proof.Evidence == nil && read.Table.HasLevel(read.Name):
@@ -229,25 +218,6 @@ func (m *missing) explainRemoval(f *analyses.Finding, removal schema.Removal) {
 		what, f.Help = "is replaced by a column for each of its values", "use one of those columns, or the table from before"
 	}
 	f.Related = append(append(f.Related, analyses.NoteAt(by, "`%s` %s here", removal.Name, what)), analyses.Callers(by)...)
-}
-
-// misread returns the load whose file would have the column if it were read with other arguments, or nil.
-func (m *missing) misread(name string) *dataflow.Node {
-	for _, load := range m.loads {
-		if misread := load.Details().Header.Misread; misread != nil && slices.Contains(misread.Columns, name) {
-			return load
-		}
-	}
-	return nil
-}
-
-func misreadFinding(read dataflow.Read, load *dataflow.Node) analyses.Finding {
-	misread := load.Details().Header.Misread
-	return analyses.Finding{
-		Rule: mismatchRule, At: read.At, Help: misread.Repair,
-		Message: fmt.Sprintf("%s is loaded without its column `%s`: %s", analyses.FileName(load), read.Name, misread.Cause),
-		Related: append(analyses.Callers(read.By), analyses.NoteAt(load, "it is loaded here")),
-	}
 }
 
 // tableName returns the user's name for a table, or for the one that it is a view of.

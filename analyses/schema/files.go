@@ -62,6 +62,9 @@ type Violation struct {
 	Help  string // an argument of the call that would repair it, if one would: "pass `decimal=\",\"`"
 }
 
+// EmptyRow is the Cause where only rows without any value offend, as spreadsheets leave them.
+const EmptyRow = "the whole row is empty"
+
 // Row is one offending row of a file.
 type Row struct {
 	Line  int    // of a text file or a sheet; in other formats, the number of the row. Both count from 1.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"nbcheck/analyses/expectations"
 	"nbcheck/analyses/schema"
 )
 
@@ -59,14 +60,28 @@ func (s *Survey) Against(file string) (*Input, Result, error) {
 	if !folder.Header(&source).Read {
 		return nil, Result{}, fmt.Errorf("%s cannot be read as %s reads %s: %s", file, s.Path, input.Name, folder.WhyUnread(&source))
 	}
-	checked := func(substitute string) Result {
-		return s.checker.check(s.notebook, s.Path, dataAccess{onlyFile{folder, substitute}, map[string]string{input.Source.Path: substitute}})
+	reading := func(substitute string) dataAccess {
+		return dataAccess{onlyFile{folder, substitute}, map[string]string{input.Source.Path: substitute}}
 	}
-	result, without := checked(file), checked("")
+	result, without := s.checker.check(s.notebook, s.Path, reading(file)), s.checker.check(s.notebook, s.Path, reading(""))
 	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool {
 		return slices.ContainsFunc(without.Findings, func(g Finding) bool { return f.Rule == g.Rule && f.Start == g.Start })
 	})
+	if len(result.Findings) == 0 {
+		result.Findings = s.idled(input, reading(file))
+	}
 	return input, result, nil
+}
+
+// idled returns a finding if some code has no column to work on in the other data.
+func (s *Survey) idled(input *Input, data dataAccess) []Finding {
+	other, _ := s.checker.interpret(s.notebook, s.Path, data)
+	if found := expectations.Idled(input.nodes[0], s.graph, other); found != nil && s.checker.Selected[found.Rule] {
+		if finding := resolveFinding(s.notebook, *found); !suppressionsIn(s.notebook).cover(finding) {
+			return []Finding{finding}
+		}
+	}
+	return nil
 }
 
 // onlyFile streams one file, and only reads the headers of the others.

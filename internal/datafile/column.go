@@ -24,10 +24,12 @@ func argumentFor(argument any, name string, field int) (value any, given bool) {
 
 // countsColumns reports whether an argument about values names a column by its position.
 func (c *call) countsColumns() bool {
-	return hasPositions(c.dates) || slices.ContainsFunc([]any{c.dtype, c.markers, c.converters}, func(argument any) bool {
-		byColumn, _ := argument.(map[any]any)
-		return hasPositions(slices.Collect(maps.Keys(byColumn)))
-	})
+	return hasPositions(c.dates) || slices.ContainsFunc([]any{c.dtype, c.markers, c.converters}, isByPosition)
+}
+
+func isByPosition(argument any) bool {
+	byColumn, _ := argument.(map[any]any)
+	return hasPositions(slices.Collect(maps.Keys(byColumn)))
 }
 
 func (c *call) isDate(name string, field int) bool {

@@ -53,18 +53,25 @@ func (c *call) openCSV(in input, e extent) (*table, error) {
 	if !f.more {
 		first = 0
 	}
-	if c.engine == "python" && header != nil && c.secondWidth(in) == first+len(header) {
-		return nil, errLayout // then the first row names the index
+	if c.engine == "python" && header != nil {
+		// The first row may name the index, and with names it is the second whose extra fields become one.
+		if second := c.secondWidth(in); second == first+len(header) || c.names != nil && second != first && max(first, second) > len(header) {
+			return nil, errLayout
+		}
 	}
-	if f.table, f.width, err = c.arrangeGrid(header, first); err != nil {
+	var misread *schema.Misread
+	if e == start && header != nil && c.names == nil {
+		misread = c.misreadCSV(in, header)
+	}
+	if f.table, f.width, err = c.arrangeGrid(header, first); err != nil && misread == nil {
 		return nil, err
+	} else if err != nil { // the columns are not known, but the cause is
+		return &table{Header: schema.Header{Found: header, Misread: misread}}, nil
 	}
 	t := f.table
+	t.Misread = misread
 	if t.feed = f.feed; c.inChunks && !c.polars && !c.inPython() {
 		t.chunk = 1 << max(0, bits.Len(uint(max(1, 1<<20/max(1, f.width))-1))-1)
-	}
-	if e == start && header != nil && c.names == nil {
-		t.Misread = c.misreadCSV(in, t)
 	}
 	return t, nil
 }
@@ -185,6 +192,8 @@ func (f *csvFile) end() (int, error) {
 	return s.Record - f.skipFooter, cmp.Or(err, s.Err)
 }
 
+const everyColumnShifts = ", so every column takes the values of the next"
+
 func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 	s := f.scanner
 	if f.extent == start {
@@ -196,18 +205,20 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 	}
 	checksWidth := (f.selection == nil || f.polars) && (!f.inPython() || !f.neverIndex) && (f.onBadLines != "truncate" || f.header == noHeader)
 	var wide, shifted schema.Violation
-	named, fitting, rows := len(f.table.Found), 0, 0
-	if f.more && len(s.Fields) == named+1 && f.names == nil && slices.Equal(f.index, []any{0.0}) {
+	named, fitting, trailing, rows := len(f.table.Found), 0, 0, 0
+	if f.more && len(s.Fields) == named+1 && f.names == nil && named > 0 && !f.neverIndex && !f.polars {
 		f.addWide(&shifted, named)
 	}
 	for padding := 0; f.more && rows < f.maxRows && s.Record < end; padding += max(0, f.width-len(s.Fields)) {
 		if len(s.Fields) == named {
 			fitting++
+		} else if len(s.Fields) == named+1 && len(s.Fields[named]) == 0 {
+			trailing++
 		}
 		switch {
 		case padding > maxPadding:
 			return nil, errTooLarge
-		case f.engine == "python" && len(s.Fields) < f.width && (!f.defaultMarkers || !f.filterMarkers): // it pads with None, not ""
+		case f.engine == "python" && len(s.Fields) < f.width && (!f.defaultMarkers || !f.filterMarkers || f.dates != nil): // it pads with None, not ""
 			return nil, errLayout
 		case len(s.Fields) <= f.width || !checksWidth:
 			pass.Fields(s.Line, s.Fields)
@@ -218,6 +229,8 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 			return nil, errLayout
 		case f.onBadLines == "error":
 			f.addWide(&wide, f.width)
+		case f.engine == "python": // for nrows, it counts the rows that it skips
+			rows++
 		}
 		if rows < f.maxRows {
 			f.next()
@@ -231,8 +244,13 @@ func (f *csvFile) feed(pass *judge.Pass) (*schema.Violation, error) {
 			wide.Help = "quote the fields that hold a separator, or pass `truncate_ragged_lines=True`"
 		}
 		return &wide, nil
-	case f.fault == nil && f.err == nil && shifted.Count > 0 && fitting > 0 && 2*fitting >= rows:
-		shifted.Cause += ", so every column takes the values of the next"
+	case f.fault != nil || f.err != nil || shifted.Count == 0:
+	case trailing == rows && rows > 1:
+		shifted.Cause = "it ends with a separator that the header lacks" + everyColumnShifts
+		shifted.Help = "remove the last separator of each row, or pass `index_col=False`"
+		return &shifted, nil
+	case fitting > 0 && 2*fitting >= rows && slices.Equal(f.index, []any{0.0}):
+		shifted.Cause += everyColumnShifts
 		shifted.Help = "remove the extra field"
 		return &shifted, nil
 	}

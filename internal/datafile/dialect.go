@@ -37,8 +37,10 @@ func (c *call) settleDialect() {
 		c.unsupported(aboutAll, "engine")
 	case c.engine == "pyarrow":
 		c.unsupported(aboutRows, "engine")
-	case python && (d.Comment != 0 || d.Escape != 0 || d.KeepBlankLines || c.skipFooter > 0 && c.skipListed != nil):
+	case python && (d.Comment != 0 || d.Escape != 0 || d.KeepBlankLines):
 		c.unsupported(aboutSyntax, "engine")
+	case python && c.skipListed != nil: // it keeps a listed row that follows a blank one
+		c.unsupported(aboutSyntax, "skiprows")
 	case c.onBadBytes != "strict" && (!c.codec.exact || c.codec.encoding == nil && c.codec.undecodable([]byte("é")) == 0):
 		c.unsupported(aboutSyntax, "encoding_errors")
 	case c.polars && c.header == noHeader && c.doubt == aboutRows: // the rows decide the width

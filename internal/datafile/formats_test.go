@@ -84,6 +84,15 @@ func TestJSONValues(t *testing.T) {
 	}
 }
 
+func TestJSONAsPythonWritesIt(t *testing.T) {
+	folder := beside(t, "d", `[{"a": -Infinity, "b": "\"NaN"}, {"a": NaN, "b": "Infinity pool"}]`)
+	expectations := []schema.Expectation{is("a", schema.Present), on("b", schema.Test{Kind: schema.OneOf, Values: list{`"NaN`}})}
+	v := folder.Check(sourceOf("read_json", "d", nil), expectations).Violations
+	if got, want := showViolation(v[0])+" | "+showViolation(v[1]), "1 2= | 1 2=Infinity pool"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestWhyUnread(t *testing.T) {
 	cut := func(name string) string { return sample(t, name)[:60] }
 	for _, c := range []struct {
@@ -100,7 +109,9 @@ func TestWhyUnread(t *testing.T) {
 		{"d", "read_csv", "a\n\x00\n", nil, delimited.ErrBinary.Error()},
 		{"d", "read_csv", strings.Repeat("a", delimited.MaxRecord+1), nil, delimited.ErrTooLong.Error()},
 		{"d", "read_csv", strings.Repeat(",", delimited.MaxFields), nil, delimited.ErrTooLong.Error()},
-		{"d", "read_json", strings.Repeat("[", 1<<20), nil, errDamaged.Error()},
+		{"d", "read_json", strings.Repeat("[", 1<<20), nil, "line 1 is not valid JSON"},
+		{"d", "read_json", "[\n{\"a\": 1},\n]\n", nil, "line 3 is not valid JSON"},
+		{"d", "read_json", "{\"a\": 1}\n// end\n", options{"lines": true}, "line 2 is not valid JSON"},
 		{"d", "read_csv", abc, options{"sep": schema.Unsure{}}, "the value of `sep` is not known"},
 		{"d", "read_csv", abc, options{"dtype_backend": "pyarrow"}, "this use of `dtype_backend` is not supported, so its values are not checked"},
 		{"d", "read_sas", abc, nil, "files for `read_sas` are not supported"},

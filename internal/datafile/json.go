@@ -34,12 +34,18 @@ func (c *call) openJSON(in input, e extent) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !c.polars {
+		if fault := c.linesFault(text); fault != nil {
+			return &table{Header: schema.Header{Fault: fault}}, nil
+		}
+		text = standardJSON(text)
+	}
 	var found jsonTable
 	switch document := gjson.Parse(text); {
 	case c.lines && c.orient != "split":
 		found, err = c.fromRecords(linesOf(text), cut)
 	case !cut && !json.Valid([]byte(text)):
-		err = errDamaged
+		err = syntaxError(text)
 	case document.IsArray() && c.orient != "split":
 		found, err = c.fromRecords(elementsOf(document), cut)
 	case !document.IsObject() || c.polars || c.lines:

@@ -99,6 +99,9 @@ func (c *call) arrange(labels []string, leading int) (*table, error) {
 	if c.countsColumns() && (c.selection != nil || leading > 0) {
 		c.distrust(aboutValues, "the call names columns by position while it leaves some out")
 	}
+	if c.inPython() && isByPosition(c.markers) { // pandas 2 passes over them
+		c.unsupported(aboutValues, "na_values")
+	}
 	notations := c.newNotations()
 	for _, field := range fields {
 		inIndex := slices.Contains(indexFields, field)

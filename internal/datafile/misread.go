@@ -73,9 +73,9 @@ func (c *call) openingRows(in input, separator byte) []openingRow {
 }
 
 // misreadCSV looks for arguments under which the file makes more sense.
-func (c *call) misreadCSV(in input, t *table) *schema.Misread {
+func (c *call) misreadCSV(in input, header []string) *schema.Misread {
 	own := c.dialect.Separator
-	if own == 0 || len(t.Found) > 2 && !slices.ContainsFunc(t.Found, func(label string) bool {
+	if own == 0 || len(header) > 2 && !slices.ContainsFunc(header, func(label string) bool {
 		return label == "" || strings.HasPrefix(label, unnamed) || strings.ContainsAny(label, ";\t|")
 	}) {
 		return nil
@@ -89,7 +89,7 @@ func (c *call) misreadCSV(in input, t *table) *schema.Misread {
 		if i == 0 && candidate == own {
 			return nil
 		}
-		if i >= 0 && (best == nil || len(rows[i].fields) > len(best[at].fields)) && (candidate == own || len(rows[i].fields) > len(t.Found)) {
+		if i >= 0 && (best == nil || len(rows[i].fields) > len(best[at].fields)) && (candidate == own || len(rows[i].fields) > len(header)) {
 			best, at, separator = rows, i, candidate
 		}
 	}

@@ -45,7 +45,7 @@ func (c *call) fromRecords(records iter.Seq2[int, gjson.Result], cut bool) (json
 	t := jsonTable{complete: !cut}
 	fields := map[string]int{}
 	count, cells := 0, 0
-	for _, record := range records {
+	for line, record := range records {
 		if c.polars && count == polarsSample || count == c.maxRows {
 			t.complete = true
 			break
@@ -53,6 +53,8 @@ func (c *call) fromRecords(records iter.Seq2[int, gjson.Result], cut bool) (json
 		if !record.IsObject() || len(fields) > delimited.MaxFields {
 			if cut && count > 0 {
 				break
+			} else if !record.Exists() {
+				return t, errNoJSON(line)
 			}
 			return t, errShape
 		}

@@ -23,7 +23,7 @@ const (
 var (
 	ErrOpenQuote = errors.New("a quote is never closed")
 	ErrTooLong   = errors.New("a row is too long")
-	ErrBinary    = errors.New("it is not text")
+	ErrBinary    = errors.New("it has NUL bytes, so it is not text")
 	ErrAmbiguous = errors.New("it has quotes or line ends whose reading is not certain")
 )
 

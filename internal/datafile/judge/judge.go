@@ -25,6 +25,7 @@ type Pass struct {
 	sample  int  // the Sample that columns have, if any
 	news    bool // a column has shown a new kind of value
 	room    int  // for further keys of Unique
+	empty   emptyRows
 }
 
 // New starts a pass. Columns that no expectation names are only tested against their dtype.
@@ -63,6 +64,9 @@ func (p *Pass) WatchAll() { p.watched = p.columns }
 
 // Fields takes a row of a text file.
 func (p *Pass) Fields(line int, fields [][]byte) {
+	if !slices.ContainsFunc(fields, func(field []byte) bool { return len(field) > 0 }) {
+		p.empty.add(line)
+	}
 	for _, c := range p.watched {
 		if c.Field < len(fields) {
 			c.Notation.Read(&c.value, fields[c.Field])
@@ -79,6 +83,9 @@ func (p *Pass) Fields(line int, fields [][]byte) {
 
 // Values takes a row of a file that has types of its own.
 func (p *Pass) Values(line int, values []cell.Value) {
+	if len(values) == 0 {
+		p.empty.add(line)
+	}
 	for _, c := range p.watched {
 		c.value = cell.Value{Kind: cell.Missing}
 		if c.Field < len(values) {
@@ -162,6 +169,7 @@ func (p *Pass) Report() schema.Report {
 	for i, k := range p.checks {
 		if k != nil {
 			violations[i] = k.violation()
+			p.empty.explain(violations[i])
 		}
 	}
 	return schema.Report{Violations: violations}
