@@ -107,7 +107,7 @@ func absence(read dataflow.Read) (schema.Absence, bool) {
 		read.Name == "index" || read.Name == "variable" || read.Name == "value" // as plotly names them in a wide table
 	// Old versions of pandas took a date for the rows of that time.
 	mayBeDate := (t.OtherIndex || len(t.Index) > 0) && len(read.Name) >= 4 && strings.IndexFunc(read.Name, unicode.IsDigit) == 0
-	return proof, !(read.Level && mayBeLevel) && !(mayBeDate && proof.Removal == nil)
+	return proof, (!read.Level || !mayBeLevel) && (!mayBeDate || proof.Removal != nil)
 }
 
 // isGuarded reports whether the code around n is ready for a column to be missing.

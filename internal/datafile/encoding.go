@@ -41,7 +41,7 @@ func invalidUTF8(text []byte) int {
 func replaced(text []byte) int { return bytes.Index(text, []byte("\ufffd")) }
 
 func codecNamed(name string) (codec, bool) {
-	squeeze := strings.NewReplacer("-", "", "_", "", " ", "", "windows", "cp", "ibmcodepage", "cp").Replace
+	squeeze := strings.NewReplacer("-", "", "_", "", " ", "", "windows code page", "cp", "ibm code page", "cp", "windows", "cp").Replace
 	switch name = squeeze(strings.ToLower(name)); name {
 	case "utf8", "utf8sig", "utf", "u8":
 		return codec{nil, invalidUTF8, true}, true

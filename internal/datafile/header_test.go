@@ -35,6 +35,7 @@ func TestHeader(t *testing.T) {
 		{"usecols", "read_csv", abc, options{"usecols": list{"c", "a", "z"}}, `a c lacks["z"]`},
 		{"types", "read_csv", abc, options{"dtype": byColumn{"a": schema.TypeName("str"), "b": schema.Unsure{}}, "parse_dates": list{"c"}}, "a:text b c:time"},
 		{"encoding", "read_csv", "caf\xe9\n", options{"encoding": "ISO-8859-1"}, "café"},
+		{"a DOS code page", "read_csv", "caf\x82\n", options{"encoding": "cp850"}, "café"},
 		{"UTF-16", "read_csv", "\xff\xfea\x00\n\x00", options{"encoding": "utf-16"}, "a"},
 		{"bytes ignored", "read_csv", "caf\xe9\n", options{"encoding_errors": "ignore"}, "caf"},
 		{"unsure of the rows", "read_csv", abc, options{"nrows": schema.Unsure{}}, "a b c"},
