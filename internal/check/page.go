@@ -1,7 +1,10 @@
 package check
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"nbcheck/analyses"
 	"nbcheck/analyses/dataflow"
@@ -29,7 +32,8 @@ func (c *Checker) page(notebook *notebooks.Notebook, path string, graph *dataflo
 	if !c.Pages {
 		return nil
 	}
-	page := &Page{Cells: shownCells(notebook), Flow: sketch.Of(notebook, graph, findings)}
+	selected := slices.DeleteFunc(slices.Clone(findings), func(f analyses.Finding) bool { return !c.Selected[f.Rule] })
+	page := &Page{Cells: shownCells(notebook), Flow: sketch.Of(notebook, graph, selected)}
 	if graph.Abandoned == nil {
 		survey := c.survey(notebook, path, graph)
 		survey.ReadTypes()
@@ -57,11 +61,14 @@ func shownCells(notebook *notebooks.Notebook) (cells []Cell) {
 	return cells
 }
 
-// heading returns the heading with which some Markdown starts, if it does. It is a copy, since the rest may hold images.
+var decoration = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`</?[a-zA-Z][^<>]*>|\*\*`) })
+
+// heading returns the words of the heading with which some Markdown starts, if it does. They are a copy, since the
+// rest may hold images.
 func heading(markdown string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(markdown), "\n")
 	if !strings.HasPrefix(line, "#") {
 		return ""
 	}
-	return strings.Clone(strings.Trim(line, "# \t"))
+	return strings.Clone(strings.Trim(decoration().ReplaceAllString(line, ""), "# \t"))
 }

@@ -1,6 +1,6 @@
 // Package layout places the boxes of a small graph without cycles in layers, so that every arrow points down.
 //
-// It is Sugiyama's method: an arrow gets a slot of its own in each layer that it passes, so it never crosses a box.
+// It is Sugiyama's method: an arrow gets a slot in each layer that it passes, so it never crosses a box.
 package layout
 
 import (
@@ -35,6 +35,7 @@ type slot struct {
 	layer        int
 	x, width     float64 // x is its centre
 	above, below []*slot
+	onward       *slot // shared by all arrows from here that pass the next layer
 }
 
 // Arrange places boxes, each of which must come after its inputs, and returns the size of the picture.
@@ -88,11 +89,12 @@ func stack(boxes []*Box) (map[*Box]*slot, [][]*slot) {
 		layers[s.layer] = append(layers[s.layer], s)
 		for _, input := range box.Inputs {
 			from := slots[input]
-			for from.layer+1 < s.layer {
-				passing := &slot{layer: from.layer + 1}
-				layers[passing.layer] = append(layers[passing.layer], passing)
-				link(from, passing)
-				from = passing
+			for ; from.layer+1 < s.layer; from = from.onward {
+				if from.onward == nil {
+					from.onward = &slot{layer: from.layer + 1}
+					layers[from.layer+1] = append(layers[from.layer+1], from.onward)
+					link(from, from.onward)
+				}
 			}
 			link(from, s)
 		}

@@ -2,12 +2,9 @@ package report
 
 import (
 	"cmp"
-	"crypto/sha256"
 	_ "embed" // for the style sheet
-	"encoding/base64"
 	"maps"
 	"slices"
-	"strings"
 
 	"nbcheck/analyses"
 	"nbcheck/internal/check"
@@ -24,7 +21,7 @@ var severities = []analyses.Severity{analyses.Error, analyses.Warning, analyses.
 // HTML writes one page that needs no other file and has no script. A result without a Page shows only its findings.
 func HTML(results []*check.Result) (output, notes string) {
 	var page markup
-	var flagged, quiet, unchecked []*section
+	var flagged, quiet []*section
 	for i, result := range results {
 		s := newSection(&page, result, i+1)
 		if len(result.Findings) > 0 {
@@ -32,54 +29,55 @@ func HTML(results []*check.Result) (output, notes string) {
 		} else if result.Status == check.Checked {
 			quiet = append(quiet, s)
 		}
-		if result.Status != check.Checked {
-			unchecked = append(unchecked, s)
-		}
 	}
 	totals := Count(results)
 	writeHead(&page, totals)
 	page.add("<header><h1>nbcheck</h1><p>%s</p></header>\n<main>\n", totals)
-	writeRules(&page, flagged)
+	if len(flagged) > 1 { // each file has an index of its own
+		writeRules(&page, flagged)
+	}
+	writeUnchecked(&page, "Files that failed", check.Failed, results)
 	writeGroup(&page, "Files with findings", flagged, len(flagged) <= maxUnfolded)
-	writeUnchecked(&page, unchecked)
+	writeUnchecked(&page, "Skipped files", check.Skipped, results)
 	writeGroup(&page, "Files without findings", quiet, len(results) <= maxUnfolded)
 	page.put("</main>\n</html>\n")
 	return page.String(), ""
 }
 
-// writeHead has the browser refuse everything but this very style sheet.
+// writeHead has the browser refuse to run or load anything.
 func writeHead(page *markup, totals Totals) {
-	style := strings.Join(strings.Fields(styleSheet), " ") // the hash must outlast a change of line ends
-	hash := sha256.Sum256([]byte(style))
 	page.add(`<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-%s'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>nbcheck: %s</title>
 <style>%s</style>
-`, base64.StdEncoding.EncodeToString(hash[:]), totals, fragment(style))
+`, totals, fragment(styleSheet))
 }
 
 // writeRules lists the rules that were broken, the gravest and commonest first, each with links to its findings.
 func writeRules(page *markup, files []*section) {
-	links := map[*analyses.Rule][]fragment{}
+	type group struct {
+		rule     *analyses.Rule
+		severity analyses.Severity // a finding's can differ from its rule's
+	}
+	links := map[group][]fragment{}
 	for _, s := range files {
 		for i, finding := range s.file.Findings {
-			links[finding.Rule] = append(links[finding.Rule], tags(`<li><a href="#%s">%s, %s</a> %s`,
+			g := group{finding.Rule, finding.Severity}
+			links[g] = append(links[g], tags(`<li><a href="#%s">%s, %s</a> %s`,
 				s.findingID(i), s.file.Path, where(s.file, finding.Start), prose(finding.Message)))
 		}
 	}
-	if len(links) == 0 {
-		return
-	}
 	page.put(`<div class="list rules">`)
-	for _, rule := range slices.SortedFunc(maps.Keys(links), func(a, b *analyses.Rule) int {
-		return cmp.Or(slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity), len(links[b])-len(links[a]), cmp.Compare(a.Name, b.Name))
+	for _, g := range slices.SortedFunc(maps.Keys(links), func(a, b group) int {
+		return cmp.Or(slices.Index(severities, a.severity)-slices.Index(severities, b.severity),
+			len(links[b])-len(links[a]), cmp.Compare(a.rule.Name, b.rule.Name))
 	}) {
 		page.add(`<details><summary><b class="count %s">%d</b> <b>%s</b> <span>%s</span></summary><ul>`,
-			rule.Severity, len(links[rule]), rule.Name, prose(rule.Summary))
-		for _, link := range links[rule] {
+			g.severity, len(links[g]), g.rule.Name, prose(g.rule.Summary))
+		for _, link := range links[g] {
 			page.put(link)
 		}
 		page.put("</ul></details>\n")
@@ -98,13 +96,14 @@ func writeGroup(page *markup, title string, files []*section, unfolded bool) {
 	page.put("</div>\n")
 }
 
-func writeUnchecked(page *markup, files []*section) {
-	if len(files) == 0 {
-		return
+func writeUnchecked(page *markup, title string, status check.Status, results []*check.Result) {
+	var items markup
+	for _, file := range results {
+		if file.Status == status {
+			items.add(`<li><b class="count %s">%[1]s</b> <b>%s</b> <span>%s</span>`, status, file.Path, file.Reason)
+		}
 	}
-	page.put(`<h2>Files not checked</h2><ul class="list unchecked">`)
-	for _, s := range files {
-		page.add(`<li><b class="count %s">%[1]s</b> <b>%s</b> <span>%s</span>`, s.file.Status, s.file.Path, s.file.Reason)
+	if items.Len() > 0 {
+		page.add("<h2>%s</h2><ul class=\"list unchecked\">%s</ul>\n", title, fragment(items.String()))
 	}
-	page.put("</ul>\n")
 }

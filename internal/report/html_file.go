@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"nbcheck/internal/check"
@@ -58,18 +59,31 @@ func (s *section) write(unfolded bool) {
 	s.put("</summary>\n")
 	if page := s.file.Page; page != nil {
 		s.writeIndex()
-		s.put(`<div class="panes"><div class="data">`)
-		s.writePicture(page.Flow)
-		s.writeInputs(page.Survey)
-		s.put(`</div><div class="code">`)
-		s.writeCode(page.Cells)
-		s.put("</div></div>")
+		s.writePanes(page)
 	} else {
 		for i, finding := range s.file.Findings {
 			s.add("<h3>%s</h3><pre>%s</pre>%s", where(s.file, finding.Start), strings.Join(finding.Lines, "\n"), s.card(i))
 		}
 	}
 	s.put("</details>\n")
+}
+
+// A wider picture stands above the code, however wide the window is.
+const maxWidthBesideCode = 700
+
+func (s *section) writePanes(page *check.Page) {
+	islands := s.arrange(page.Flow)
+	if slices.ContainsFunc(islands, func(is island) bool { return is.width > maxWidthBesideCode }) {
+		s.put("<div>")
+	} else {
+		s.put(`<div class="panes">`)
+	}
+	s.put(`<div class="data">`)
+	s.writePicture(islands, page.Flow.Omitted)
+	s.writeInputs(page.Survey)
+	s.put(`</div><div class="code">`)
+	s.writeCode(page.Cells)
+	s.put("</div></div>")
 }
 
 // writeIndex lists the findings, since they can be far apart in the code.

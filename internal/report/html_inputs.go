@@ -40,14 +40,22 @@ func (s *section) writeInputs(survey *check.Survey) {
 	}
 }
 
-// writeTable takes rows of markup, the first of which is the header.
+// writeTable takes rows of markup, the first of which is the header. It leaves out a column with nothing in it.
 func (s *section) writeTable(rows [][]string) {
+	filled := make([]bool, len(rows[0]))
+	for _, row := range rows[1:] {
+		for i, content := range row {
+			filled[i] = filled[i] || content != ""
+		}
+	}
 	s.put("<table>")
 	cell := fragment("<th>")
 	for _, row := range rows {
 		s.put("<tr>")
-		for _, content := range row {
-			s.put(cell + fragment(content))
+		for i, content := range row {
+			if filled[i] {
+				s.put(cell + fragment(content))
+			}
 		}
 		cell = "<td>"
 	}

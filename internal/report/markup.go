@@ -33,11 +33,11 @@ func (m *markup) put(f fragment) { m.WriteString(string(f)) }
 // escape makes users' text inert, both in a browser and in a CI log. Control characters, which could hide code or
 // turn it around, are spelt out as in the text format.
 func escape(text string) fragment {
+	text = html.EscapeString(strings.ToValidUTF8(text, "\uFFFD"))
 	if !strings.ContainsFunc(text, func(r rune) bool { return r == '[' || isControl(r) }) {
-		return fragment(html.EscapeString(text))
+		return fragment(text)
 	}
 	var safe strings.Builder
-	text = html.EscapeString(text)
 	for at, r := range text {
 		switch {
 		case r == '\t', r == '\n', startsLogCommand(text, at):

@@ -1,6 +1,7 @@
 package sketch
 
 import (
+	"maps"
 	"slices"
 
 	"nbcheck/analyses"
@@ -45,17 +46,10 @@ func (s *Step) sources(related []*Step) []*Step {
 	switch {
 	case s.Kind == Evaluation: // the last that both the training and the test rows come through
 		trained := upstream(filter(related, is(Model)), rowsOf)
-		var shared []*Step
-		for step := range rows {
-			if trained[step] {
-				shared = append(shared, step)
-			}
-		}
+		shared := filter(slices.Collect(maps.Keys(rows)), func(step *Step) bool { return trained[step] })
 		return append(related, newest(sorted(shared), rowsOf)...)
 	case len(related) == 0 && (s.Kind == Model || s.Kind == Folds):
-		for step := range rows {
-			related = append(related, step)
-		}
+		return slices.Collect(maps.Keys(rows))
 	}
 	return related
 }

@@ -40,6 +40,11 @@ func (o *origin) with(other *origin) *origin {
 
 func (o *origin) latest() *origin { return &origin{newest(o.rows, rowsOf), o.learnt} }
 
+// blamed keeps only the preparations that a leak names. It is for side ways, which would otherwise crowd the picture.
+func (o *origin) blamed() *origin {
+	return &origin{learnt: sorted(filter(slices.Concat(o.rows, o.learnt), func(s *Step) bool { return s.Kind == Prepare && s.isNamed() }))}
+}
+
 // preparedRows returns the steps that hold the same rows as s, before it prepares them.
 func preparedRows(s *Step) []*Step {
 	if s.Kind != Prepare {

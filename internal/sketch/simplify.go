@@ -2,7 +2,6 @@ package sketch
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
@@ -99,42 +98,17 @@ func mergeSiblings(steps []*Step) map[*Step][]*Step {
 
 func (s *Step) absorb(other *Step) { s.Items = append(s.Items, other.Items...) }
 
-// tidy puts a step's items in the order of the code, each once.
+// tidy gives each of a step's items a name, and puts them in the order of the code, each once.
 func (s *Step) tidy() {
+	for _, item := range s.Items {
+		if item.Name == "" {
+			item.Name, item.Detail = cmp.Or(item.Detail, string(s.Kind)), ""
+		}
+	}
 	compare := func(a, b *Item) int {
 		return cmp.Or(cmp.Compare(a.place.Cell, b.place.Cell), cmp.Compare(a.place.Start, b.place.Start), cmp.Compare(a.place.End, b.place.End),
 			cmp.Compare(a.Name, b.Name), cmp.Compare(a.Detail, b.Detail))
 	}
 	slices.SortFunc(s.Items, compare)
 	s.Items = slices.CompactFunc(s.Items, func(a, b *Item) bool { return compare(a, b) == 0 })
-}
-
-// A picture stays readable up to maxSteps. It may grow further to show leaks.
-const (
-	maxSteps          = 20
-	maxStepsWithLeaks = 60
-)
-
-// crop keeps as many steps as there is room for, each with all that leads to it.
-func crop(steps []*Step) (kept []*Step, omitted int) {
-	shown := map[*Step]bool{}
-	show := func(wanted []*Step, room int) {
-		for _, step := range wanted {
-			if len(shown) >= room {
-				return
-			}
-			needed := upstream([]*Step{step}, (*Step).Inputs)
-			if maps.Copy(needed, shown); len(needed) <= room {
-				shown = needed
-			}
-		}
-	}
-	show(filter(steps, (*Step).isNamed), maxStepsWithLeaks)
-	show(filter(steps, is(Evaluation, Folds)), maxSteps)
-	show(filter(steps, is(Model)), maxSteps)
-	kept = filter(steps, func(s *Step) bool { return shown[s] })
-	for _, step := range kept {
-		step.tidy()
-	}
-	return kept, len(steps) - len(kept)
 }

@@ -58,10 +58,10 @@ type Item struct {
 
 // Leak is the way of one finding through the steps.
 type Leak struct {
-	Rule *analyses.Rule
-	At   notebooks.Position
-	Item *Item // where the finding stands
-	Path []*Step
+	Message string // with At, it tells which finding this is
+	At      notebooks.Position
+	Item    *Item // where the finding stands
+	Path    []*Step
 }
 
 // Inputs returns the steps that lead directly to s.
@@ -78,13 +78,14 @@ func Of(notebook *notebooks.Notebook, graph *dataflow.Graph, findings []analyses
 	sketch.Steps, sketch.Omitted = crop(simplify(trace(graph, leaks)))
 	position := func(at dataflow.Place) notebooks.Position { return notebook.Position(int(at.Cell), int(at.Start)) }
 	for _, step := range sketch.Steps {
+		step.tidy()
 		for _, item := range step.Items {
 			item.At = position(item.place)
 		}
 	}
 	for _, finding := range leaks {
 		if item, path := pathOf(finding, sketch.Steps); item != nil {
-			sketch.Leaks = append(sketch.Leaks, Leak{finding.Rule, position(finding.At), item, path})
+			sketch.Leaks = append(sketch.Leaks, Leak{finding.Message, position(finding.At), item, path})
 		}
 	}
 	return sketch
@@ -104,31 +105,4 @@ func (s Sketch) Islands() (islands [][]*Step) {
 		islands = append(islands, sorted(joined))
 	}
 	return islands
-}
-
-// sorted puts each step after its inputs, and drops repeats.
-func sorted(steps []*Step) []*Step {
-	slices.SortFunc(steps, func(a, b *Step) int { return a.id - b.id })
-	return slices.Compact(steps)
-}
-
-// upstream returns some steps with all that next leads to from them.
-func upstream(steps []*Step, next func(*Step) []*Step) map[*Step]bool {
-	found := map[*Step]bool{}
-	for queue := slices.Clone(steps); len(queue) > 0; queue = queue[1:] {
-		if step := queue[0]; !found[step] {
-			found[step], queue = true, append(queue, next(step)...)
-		}
-	}
-	return found
-}
-
-func rowsOf(s *Step) []*Step { return s.Rows }
-
-func filter(steps []*Step, keep func(*Step) bool) []*Step {
-	return slices.DeleteFunc(slices.Clone(steps), func(s *Step) bool { return !keep(s) })
-}
-
-func is(kinds ...Kind) func(*Step) bool {
-	return func(s *Step) bool { return slices.Contains(kinds, s.Kind) }
 }

@@ -55,64 +55,6 @@ func trace(graph *dataflow.Graph, leaks []analyses.Finding) []*Step {
 	return sorted(slices.Collect(maps.Keys(upstream(ends, (*Step).Inputs))))
 }
 
-// kindOf returns the kind of step that an operation is, if any.
-func kindOf(n *dataflow.Node) Kind {
-	switch n.Op {
-	case library.Load:
-		return Load
-	case library.Rescale, library.Encode, library.Window, library.Aggregate, library.Categories:
-		return Prepare
-	case library.Fit:
-		if !n.Traits.Has(library.Stateless) {
-			return Prepare
-		}
-	case library.Oversample:
-		return Resample
-	case library.Part:
-		return Part
-	case library.Sample, library.Slice, library.Mask, library.Take, library.Without:
-		if n.Op == library.Sample && n.Traits.Has(library.Copies) {
-			return Resample
-		} else if n.HasRows() && (n.Op != library.Slice || !n.Repeated) { // a slice in a loop is a batch or a window
-			return Selection
-		}
-	case library.Train:
-		return Model
-	case library.Evaluate:
-		return Evaluation
-	case library.CrossValidate:
-		if !n.Traits.Has(library.Searches) { // a search's folds are part of its training
-			return Folds
-		}
-	}
-	return ""
-}
-
-// followed returns the inputs through which rows, or what was learnt from them, get into n.
-func followed(n *dataflow.Node) []*dataflow.Node {
-	switch n.Op {
-	case library.Load:
-		return nil
-	case library.Describe:
-		if !n.Traits.Has(library.Positions) {
-			return nil
-		}
-		return n.Inputs[:1]
-	case library.Train:
-		if n.Traits.Has(library.Incremental) {
-			return n.Inputs[:2]
-		}
-		return n.Inputs[1:2]
-	case library.Fit, library.CrossValidate:
-		return n.Inputs[1:2]
-	case library.Part, library.Mask, library.Slice, library.Bundle, library.Touch:
-		return n.Inputs[:min(1, len(n.Inputs))]
-	case library.SetColumns:
-		return n.Inputs[:min(2, len(n.Inputs))]
-	}
-	return n.Inputs
-}
-
 func (t *tracer) origin(n *dataflow.Node) *origin {
 	if known := t.origins[n.ID]; known != nil {
 		return known
@@ -123,6 +65,11 @@ func (t *tracer) origin(n *dataflow.Node) *origin {
 			later = append(later, input)
 		} else {
 			from = from.with(t.origin(input))
+		}
+	}
+	for test := n.Guard; test != nil && n.Op == library.Choice; test = test.Below {
+		if test.Top.ID < n.ID {
+			from = from.with(t.origin(test.Top).blamed())
 		}
 	}
 	if known := t.origins[n.ID]; known != nil { // the way led around a loop, and back to n
@@ -145,9 +92,9 @@ func (t *tracer) apply(n *dataflow.Node, from *origin) *origin {
 	}
 	if len(from.rows) == 0 && kind != Load {
 		switch {
-		case n.HasRows() && len(from.learnt) > 0 && kind != Evaluation: // statistics are the rows of a new table
+		case len(from.learnt) > 0 && (n.HasRows() && kind != Evaluation || kind == Prepare && t.named[n.Place]): // statistics are the rows of a new table
 			from = &origin{rows: from.learnt}
-		case n.HasRows() && (n.Op == library.Generate || n.Op == library.Opaque) && !n.Repeated:
+		case n.HasRows() && (n.Op == library.Generate || n.Op == library.Opaque):
 			kind = Made
 		case kind != Model && kind != Evaluation && kind != Folds:
 			return from
@@ -166,7 +113,8 @@ func (t *tracer) apply(n *dataflow.Node, from *origin) *origin {
 			return from.latest() // the positions of a fold stand for its rows
 		}
 	case Model:
-		trainings := []*Step{t.step(kind, n, t.origin(n.Inputs[1]))}
+		layers := t.origin(n.Inputs[0]).blamed()
+		trainings := []*Step{t.step(kind, n, t.origin(n.Inputs[1]).with(layers))}
 		if n.Traits.Has(library.Incremental) {
 			trainings = append(trainings, filter(t.origin(n.Inputs[0]).learnt, is(Model))...)
 		}
