@@ -57,11 +57,12 @@ func Arrange(boxes []*Box) (width, height int) {
 			}
 		}
 		tops = append(tops, tops[i]+tallest+layerGap)
+		height = tops[i] + tallest + margin
 	}
 	for _, box := range boxes {
 		box.Arrows = route(slots[box], tops)
 	}
-	return width, tops[len(layers)] - layerGap + margin
+	return width, height
 }
 
 // stack puts each box just below its lowest input, and one without inputs just above its highest output.

@@ -66,7 +66,7 @@ func writeRules(page *markup, files []*section) {
 	for _, s := range files {
 		for i, finding := range s.file.Findings {
 			g := group{finding.Rule, finding.Severity}
-			links[g] = append(links[g], tags(`<li><a href="#%s">%s, %s</a> %s`,
+			links[g] = append(links[g], tags(`<li><a href="#%s">%s, %s</a>%s`,
 				s.findingID(i), s.file.Path, where(s.file, finding.Start), prose(finding.Message)))
 		}
 	}

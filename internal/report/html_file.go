@@ -49,7 +49,7 @@ func (s *section) write(unfolded bool) {
 		s.put(" open")
 	}
 	name := strings.LastIndexAny(s.file.Path, `/\`) + 1
-	s.add(`><summary><span class="path">%s<b>%s</b></span>`, s.file.Path[:name], s.file.Path[name:])
+	s.add(`><summary><span class="path"><span>%s</span><b>%s</b></span>`, s.file.Path[:name], s.file.Path[name:])
 	totals := Count([]*check.Result{s.file})
 	for _, severity := range severities {
 		if count := totals.Findings[severity]; count > 0 {
