@@ -14,6 +14,7 @@ require (
 	github.com/vbauerster/mpb/v8 v8.16.2
 	golang.org/x/text v0.44.0
 	golang.org/x/tools v0.53.0
+	google.golang.org/protobuf v1.36.12
 )
 
 require (

@@ -1,0 +1,188 @@
+// Package vnnlib reads a property in VNN-LIB 1, whose assertions describe the inputs and outputs that violate it.
+package vnnlib
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"nbcheck/verifiers"
+)
+
+// The limits. Cases are counted after all disjunctions are multiplied out.
+const (
+	MaxFileSize = 32 << 20
+	maxCases    = 100_000
+	maxWork     = 1 << 23
+)
+
+// formula is a disjunction of conjunctions.
+type formula []verifiers.Case
+
+type parser struct {
+	sizes     [2]int // of the model's inputs and outputs
+	variables map[string]variable
+	common    verifiers.Case // what all cases hold, such as most bounds on inputs
+	cases     formula
+	work      int
+}
+
+// Parse returns one query for each box of inputs. The property holds if all do.
+func Parse(text []byte, inputs, outputs int) ([]verifiers.Query, error) {
+	p := parser{sizes: [2]int{inputs, outputs}, variables: map[string]variable{}, cases: formula{nil}}
+	if err := eachTerm(bytes.TrimPrefix(text, []byte("\ufeff")), p.command); err != nil {
+		return nil, err
+	}
+	if len(p.variables) == 0 {
+		return nil, errors.New("it declares no variable")
+	}
+	return p.queries()
+}
+
+func (p *parser) command(t term) error {
+	switch command := t.head(); {
+	case command == "declare-const" && len(t.items) == 3, command == "declare-fun" && len(t.items) == 4:
+		return p.declare(t.items[1], t.items[len(t.items)-1].atom)
+	case command == "assert" && len(t.items) == 2:
+		f, err := p.formula(t.items[1], false)
+		if err == nil && len(f) == 1 {
+			p.common = append(p.common, f[0]...)
+		} else if err == nil {
+			p.cases, err = p.both(p.cases, f, t)
+		}
+		return err
+	case slices.Contains([]string{"set-logic", "set-info", "check-sat", "get-model", "exit"}, command):
+		return nil
+	case command == "vnnlib-version", command == "declare-network":
+		return t.errorf("this is VNN-LIB 2; only version 1 is supported")
+	}
+	return t.errorf("expected (declare-const NAME Real) or (assert FORMULA)")
+}
+
+func (p *parser) declare(name term, sort string) error {
+	letter, number, _ := strings.Cut(name.atom, "_")
+	side := slices.Index([]string{"X", "Y"}, strings.ToUpper(letter))
+	index, err := strconv.Atoi(number)
+	switch {
+	case side < 0 || err != nil || index < 0 || sort != "Real":
+		return name.errorf("a variable must be Real, and called X_0, X_1, ... or Y_0, Y_1, ...")
+	case index >= p.sizes[side]:
+		return name.errorf("the model has no %s: its last %s is %s_%d", name.atom, [...]string{"input", "output"}[side], letter, p.sizes[side]-1)
+	}
+	p.variables[name.atom] = variable{verifiers.Side(side), index}
+	return nil
+}
+
+func (p *parser) formula(t term, negated bool) (f formula, err error) {
+	switch operator := t.head(); {
+	case operator == "not" && len(t.items) == 2:
+		return p.formula(t.items[1], !negated)
+	case operator == "and", operator == "or":
+		all := (operator == "and") != negated
+		if all {
+			f = formula{nil}
+		}
+		for _, item := range t.items[1:] {
+			part, err := p.formula(item, negated)
+			if err == nil && all {
+				f, err = p.both(f, part, t)
+			} else if err == nil {
+				f, err = append(f, part...), p.spend(len(f)+len(part), len(part), t)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		return f, nil
+	case operator == "=" && len(t.items) == 3:
+		side := func(operator string) term {
+			return term{items: []term{{atom: operator}, t.items[1], t.items[2]}, line: t.line}
+		}
+		return p.formula(term{items: []term{{atom: "and"}, side("<="), side(">=")}, line: t.line}, negated)
+	case slices.Contains([]string{"<=", ">=", "<", ">"}, operator) && len(t.items) == 3:
+		difference, err := p.linear(term{items: []term{{atom: "-"}, t.items[1], t.items[2]}, line: t.line})
+		if err != nil {
+			return nil, err
+		}
+		if (operator[0] == '>') != negated {
+			difference = linear{}.add(difference, big.NewRat(-1, 1))
+		}
+		condition, err := difference.condition(t)
+		condition.Strict = (len(operator) == 1) != negated
+		return formula{{condition}}, err
+	}
+	return nil, t.errorf("expected and, or, not, or a comparison of two terms")
+}
+
+func (p *parser) both(a, b formula, at term) (f formula, err error) {
+	if len(a) == 1 && len(b) == 1 {
+		return formula{append(a[0], b[0]...)}, p.spend(1, len(b[0]), at)
+	}
+	for _, left := range a {
+		for _, right := range b {
+			if err := p.spend(len(f)+1, len(left)+len(right), at); err != nil {
+				return nil, err
+			}
+			f = append(f, slices.Concat(left, right))
+		}
+	}
+	return f, nil
+}
+
+func (p *parser) spend(cases, work int, at term) error {
+	if p.work += work; cases > maxCases || p.work > maxWork {
+		return at.errorf("its disjunctions multiply out to more than the limit of %d cases or %d comparisons", maxCases, maxWork)
+	}
+	return nil
+}
+
+// queries gathers the cases that follow one another with the same box, and leaves out those whose box is empty.
+func (p *parser) queries() (queries []verifiers.Query, err error) {
+	whole := verifiers.Space{Low: slices.Repeat([]float64{math.Inf(-1)}, p.sizes[0]), High: slices.Repeat([]float64{math.Inf(1)}, p.sizes[0])}
+	common := narrow(whole, p.common)
+	for _, c := range p.cases {
+		if err := p.spend(0, p.sizes[0]/4+len(common), term{line: 1}); err != nil {
+			return nil, err
+		}
+		space := verifiers.Space{Low: slices.Clone(whole.Low), High: slices.Clone(whole.High)}
+		c = append(narrow(space, c), common...)
+		empty := false
+		for i := range space.Low {
+			if empty = empty || space.Low[i] > space.High[i]; math.IsInf(space.Low[i], 0) || math.IsInf(space.High[i], 0) {
+				return nil, fmt.Errorf("X_%d needs both a lower and an upper bound; the model has %d inputs", i, p.sizes[0])
+			}
+		}
+		if last := len(queries) - 1; last >= 0 && slices.Equal(queries[last].Low, space.Low) && slices.Equal(queries[last].High, space.High) {
+			queries[last].Cases = append(queries[last].Cases, c)
+		} else if !empty {
+			queries = append(queries, verifiers.Query{Space: space, Cases: []verifiers.Case{c}})
+		}
+	}
+	if len(queries) == 0 {
+		return nil, errors.New("no input lies within its bounds, so it would hold of any model")
+	}
+	return queries, nil
+}
+
+// narrow puts the bounds on single inputs into a box, and returns the conditions that the box does not settle.
+func narrow(box verifiers.Space, conditions verifiers.Case) (rest verifiers.Case) {
+	for _, c := range conditions {
+		isBound := len(c.Terms) == 1 && c.Terms[0].Of == verifiers.Input
+		if isBound {
+			if i := c.Terms[0].Index; c.Terms[0].Weight > 0 {
+				box.High[i] = min(box.High[i], 0-c.Constant)
+			} else {
+				box.Low[i] = max(box.Low[i], c.Constant)
+			}
+		}
+		if !isBound || c.Strict {
+			rest = append(rest, c)
+		}
+	}
+	return rest
+}
