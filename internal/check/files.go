@@ -78,6 +78,7 @@ func (c *Checker) file(path string, check func(own *Checker) Result) (result Res
 		return Result{Path: path, Status: Excluded, Reason: "it is excluded by " + c.shown(own.config.Path)}, nil
 	default:
 		result = check(own)
+		result.Inputs = append(result.Inputs, own.settingsFiles()...)
 		err = own.accept(&result)
 	}
 	if err != nil {
@@ -97,7 +98,9 @@ func (c *Checker) read(path string, read func(path string) (*notebooks.Notebook,
 	if err != nil {
 		return unchecked(path, err)
 	}
-	return c.check(notebook, path, dataAccess{files: c.beside(path)})
+	result = c.check(notebook, path, dataAccess{files: c.beside(path)})
+	result.Inputs = slices.Clip(c.watched)
+	return result
 }
 
 func bug(cause any) error { return fmt.Errorf("a bug in nbcheck stopped the check: %v", cause) }

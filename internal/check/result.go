@@ -29,8 +29,9 @@ type Result struct {
 	Script   bool
 	Findings []Finding // from top to bottom
 	Pairs    []Pair
-	Accepted int   // the number of further findings, which the baseline holds
-	Page     *Page // nil unless the Checker was asked for it
+	Inputs   []string // the other files that the check has read or looked for: configuration, modules and data
+	Accepted int      // the number of further findings, which the baseline holds
+	Page     *Page    // nil unless the Checker was asked for it
 }
 
 // Finding is an analyses.Finding with its places resolved.

@@ -78,6 +78,11 @@ func (c *Checker) watch(path string) {
 	}
 }
 
+// settingsFiles returns the file of the configuration and the baseline that it names, if there are such.
+func (c *Checker) settingsFiles() []string {
+	return slices.DeleteFunc([]string{c.config.Path, c.config.Baseline}, func(path string) bool { return path == "" })
+}
+
 // accept takes the findings that the baseline holds out of a result.
 func (c *Checker) accept(result *Result) error {
 	accepted := c.Baseline

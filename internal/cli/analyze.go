@@ -57,7 +57,7 @@ could not be read.`,
 	flags.IntVarP(&options.jobs, "jobs", "j", min(runtime.GOMAXPROCS(0), maxDefaultJobs), "`number` of files to check at a time")
 	flags.BoolVar(&options.noCache, "no-cache", false, "neither read nor write the cache")
 	flags.BoolVar(&options.statistics, "statistics", false, "show how many findings each rule has, and not the findings")
-	flags.StringVar(&options.changedSince, "changed-since", "", "check only the files that changed since HEAD left this Git `ref`")
+	flags.StringVar(&options.changedSince, "changed-since", "", "check only the files that changed since HEAD left this Git `ref`, and those that depend on them")
 	flags.Var(&options.shard, "shard", "check only share I of N of the files, as in a CI matrix")
 	flags.StringVar(&options.stdinName, "stdin-filename", "", "check standard input as if it were this `file`")
 	flags.StringVar(&options.baseline, "baseline", "", "do not report the findings that this `file` accepts")
@@ -77,8 +77,13 @@ func (o *analyzeOptions) run(command *cobra.Command, paths []string) error {
 		return errors.New("--jobs must be at least 1")
 	}
 	if o.statistics {
-		if format = report.StatisticsText; o.format == "json" {
+		switch o.format {
+		case "text", "github":
+			format = report.StatisticsText
+		case "json":
 			format = report.StatisticsJSON
+		default:
+			return fmt.Errorf("--statistics cannot be written as %s; choose text or json", o.format)
 		}
 	}
 	checker, err := newChecker(command, o.Options)
@@ -92,7 +97,7 @@ func (o *analyzeOptions) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	checker.Pages = o.format == "html" && !o.statistics
+	checker.Pages = o.format == "html"
 	results, err := o.check(command, checker, paths)
 	if err != nil {
 		return err
@@ -105,21 +110,21 @@ func (o *analyzeOptions) check(command *cobra.Command, checker *check.Checker, p
 		if len(paths) > 1 || len(paths) == 1 && paths[0] != "-" {
 			return nil, errors.New("standard input cannot be checked together with other paths")
 		}
+		if o.changedSince != "" || o.shard.count > 0 {
+			return nil, errors.New("--changed-since and --shard choose among files, and do not apply to standard input")
+		}
 		name := cmp.Or(o.stdinName, "-")
 		return withoutExcluded(checkStream(checker, command.InOrStdin(), name), []string{name}), nil
 	}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	files, err := changedSince(command, o.changedSince, o.shard.of(walk.Files(paths)))
-	if err != nil {
-		return nil, err
-	}
 	if !o.noCache && !checker.Pages { // the cache holds no pages
 		checker.Cache = cache.Open()
 		defer checker.Cache.Save()
 	}
-	return withoutExcluded(checkFiles(checker, files, o.jobs), paths), nil
+	results, err := o.checkChanged(command, checker, o.shard.of(walk.Files(paths)))
+	return withoutExcluded(results, paths), err
 }
 
 func (o *analyzeOptions) writeBaseline(command *cobra.Command, checker *check.Checker, paths []string) error {

@@ -2,9 +2,9 @@ package walk
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -12,10 +12,18 @@ import (
 	"nbcheck/internal/checkout"
 )
 
-// Changes knows which files of a repository are as they were at some commit.
+// Changes knows which files of a repository differ from some commit.
 type Changes struct {
-	Note      string          // for the user, if the comparison is rougher than was asked for
-	unchanged map[string]bool // by absolute path; a submodule is one entry
+	Note             string // for the user, if the comparison is rougher than was asked for
+	tracked, changed pathSet
+}
+
+// pathSet holds absolute paths. A submodule is one entry, which stands for all its files.
+type pathSet map[string]bool
+
+func (s pathSet) has(path string) bool {
+	parent := filepath.Dir(path)
+	return s[path] || parent != path && s.has(parent)
 }
 
 // ChangesSince compares the working tree of the current repository with the commit at which HEAD left ref.
@@ -28,45 +36,49 @@ func ChangesSince(ref string) (*Changes, error) {
 	if err != nil {
 		return nil, err
 	}
-	changes := &Changes{unchanged: map[string]bool{}}
+	changes := &Changes{tracked: pathSet{}, changed: pathSet{}}
 	base, err := git(root, "merge-base", commit, "HEAD")
 	if err != nil {
 		base = commit
 		changes.Note = fmt.Sprintf("this clone holds no commit that HEAD shares with %q, so every file that differs from it is checked", ref)
 	}
-	tracked, err := git(root, "ls-files", "-z")
-	if err != nil {
-		return nil, err
-	}
-	// To find renames, Git would read the old files, which a partial clone must download.
-	changed, err := git(root, "diff", "-z", "--name-only", "--no-renames", "--ignore-submodules=none", base, "--")
-	if err != nil {
-		return nil, err
-	}
-	for name := range strings.FieldsFuncSeq(tracked, isNUL) {
-		changes.unchanged[filepath.Join(root, name)] = true
-	}
-	for name := range strings.FieldsFuncSeq(changed, isNUL) {
-		delete(changes.unchanged, filepath.Join(root, name))
-	}
-	return changes, nil
+	return changes, cmp.Or(
+		changes.tracked.add(root, "ls-files", "-z"),
+		changes.changed.add(root, "ls-files", "-z", "--others", "--exclude-standard"),
+		// To find renames, Git would read the old files, which a partial clone must download.
+		changes.changed.add(root, "diff", "-z", "--name-only", "--no-renames", "--ignore-submodules=none", base, "--"),
+	)
 }
 
-// Filter drops the files that are known to be unchanged. So it keeps what is untracked, missing or in
-// another repository.
-func (c *Changes) Filter(paths iter.Seq2[string, error]) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		for path, err := range paths {
-			if (err != nil || !c.isUnchanged(checkout.Locate(path))) && !yield(path, err) {
-				return
-			}
+// add adds the names that a command of Git lists.
+func (s pathSet) add(root string, args ...string) error {
+	names, err := git(root, args...)
+	for name := range strings.FieldsFuncSeq(names, isNUL) {
+		s[filepath.Join(root, name)] = true
+	}
+	return err
+}
+
+// Has reports whether a file, or the one that it links to, was added, edited or deleted. One that Git ignores was not.
+func (c *Changes) Has(path string) bool {
+	located := checkout.Locate(path)
+	target, err := filepath.EvalSymlinks(located)
+	return c.changed.has(located) || err == nil && c.changed.has(target)
+}
+
+// Spares reports whether a file is known to be unchanged, so not if it is ignored, missing or in another repository.
+func (c *Changes) Spares(path string) bool {
+	return c.tracked.has(checkout.Locate(path)) && !c.Has(path)
+}
+
+// OnlyNotebooks reports whether all changes are to Jupyter notebooks, which the check of no other file reads.
+func (c *Changes) OnlyNotebooks() bool {
+	for path := range c.changed {
+		if filepath.Ext(path) != ".ipynb" {
+			return false
 		}
 	}
-}
-
-func (c *Changes) isUnchanged(path string) bool {
-	parent := filepath.Dir(path)
-	return c.unchanged[path] || parent != path && c.isUnchanged(parent)
+	return true
 }
 
 // commitOf also looks among the branches of origin, since a clone for CI has few of its own.
