@@ -38,7 +38,15 @@ func completeChoices(usage string) cobra.CompletionFunc {
 
 // completeRuleList completes the last name of a comma-separated list.
 func completeRuleList(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return ruleCompletions(typed[:strings.LastIndex(typed, ",")+1]), cobra.ShellCompDirectiveNoFileComp
+	names := ruleCompletions()
+	if earlier := typed[:strings.LastIndex(typed, ",")+1]; earlier != "" {
+		// Cobra's script for bash matches no name with a comma, if the names have descriptions.
+		for i, described := range names {
+			name, _, _ := strings.Cut(described, "\t")
+			names[i] = earlier + name
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
 // completeRule completes a command's only argument.
@@ -46,16 +54,16 @@ func completeRule(_ *cobra.Command, args []string, _ string) ([]cobra.Completion
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	return ruleCompletions(""), cobra.ShellCompDirectiveNoFileComp
+	return ruleCompletions(), cobra.ShellCompDirectiveNoFileComp
 }
 
-// ruleCompletions returns every family and rule behind a prefix. The shell keeps those that match.
-func ruleCompletions(prefix string) (names []cobra.Completion) {
+// ruleCompletions returns every family and rule. The shell keeps those that match.
+func ruleCompletions() (names []cobra.Completion) {
 	for _, rule := range rules.All() {
-		if family := cobra.CompletionWithDesc(prefix+rule.Family, "A family of rules"); !slices.Contains(names, family) {
+		if family := cobra.CompletionWithDesc(rule.Family, "A family of rules"); !slices.Contains(names, family) {
 			names = append(names, family)
 		}
-		names = append(names, cobra.CompletionWithDesc(prefix+rule.Name, rule.Summary))
+		names = append(names, cobra.CompletionWithDesc(rule.Name, rule.Summary))
 	}
 	return names
 }
