@@ -9,6 +9,7 @@ require (
 	github.com/go-python/gpython v0.2.0
 	github.com/pelletier/go-toml/v2 v2.4.3
 	github.com/rogpeppe/go-internal v1.16.0
+	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/spf13/cobra v1.10.2
 	github.com/tidwall/gjson v1.21.0
 	github.com/vbauerster/mpb/v8 v8.16.2

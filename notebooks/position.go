@@ -41,7 +41,7 @@ func (n *Notebook) linesOf(cell *Cell) []line {
 		lines = append(lines, line{offset: offset, fileLine: first + len(lines)})
 		offset += len(text)
 	}
-	if !n.Script {
+	if !n.Script && n.file.data != nil {
 		n.placeInJSON(cell.offset, lines)
 	}
 	return lines

@@ -15,11 +15,11 @@ func (in *interpreter) eval(expression frontend.Expr) value {
 	case *frontend.Constant:
 		return e
 	case *frontend.Name:
-		return in.evalName(e)
+		return in.observe(e, in.evalName(e))
 	case *frontend.Attribute:
 		owner := in.eval(e.Value)
 		in.at(e)
-		return in.confirm(in.foreseeAttribute(e, owner), in.attribute(owner, e.Name))
+		return in.observe(e, in.confirm(in.foreseeAttribute(e, owner), in.attribute(owner, e.Name)))
 	case *frontend.Call:
 		return in.evalCall(e)
 	case *frontend.Subscript:

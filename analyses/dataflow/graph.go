@@ -38,6 +38,7 @@ type Graph struct {
 	Stars   []Star
 	Reads   []Read
 	Results []Result
+	Probed  []*Node // the data that the program's Probe had, each time that it was read or assigned
 
 	Statements []Statement    // nil if the program is Untraced
 	Variables  map[string]int // the slot of each global one

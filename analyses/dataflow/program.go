@@ -21,6 +21,8 @@ type Program struct {
 	Tracing     Tracing
 	Unread      []string // the code of the other cells, which may use any name that stands in it
 
+	Probe frontend.Expr // a name or an attribute in the cells, whose values the graph is to list; may be nil
+
 	Python2      bool // it may have been written for that
 	Parametrised bool // papermill may give it variables
 	Jupyter      bool // it is a notebook's own file or Markdown, and not Python text

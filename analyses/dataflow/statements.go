@@ -88,6 +88,7 @@ func (in *interpreter) executeAssign(s *frontend.Assign) {
 }
 
 func (in *interpreter) assign(target frontend.Expr, v value) {
+	in.observe(target, v)
 	switch t := target.(type) {
 	case *frontend.Name:
 		in.set(in.scope, t.ID, v)

@@ -46,16 +46,18 @@ type analysis struct {
 	blamed   map[identity]bool
 }
 
-func run(pass *analyses.Pass) {
-	var calls []*dataflow.Node
-	for _, n := range pass.Graph.Nodes {
+// modelCalls returns the operations that train or evaluate.
+func modelCalls(g *dataflow.Graph) (calls []*dataflow.Node) {
+	for _, n := range g.Nodes {
 		if n.Op == library.Train || n.Op == library.Evaluate || n.Op == library.CrossValidate {
 			calls = append(calls, n)
 		}
 	}
-	if len(calls) == 0 {
-		return
-	}
+	return calls
+}
+
+// solved returns an analysis that has the facts of some nodes, of which there is at least one.
+func solved(pass *analyses.Pass, wanted []*dataflow.Node) *analysis {
 	a := &analysis{
 		Pass: pass, facts: make([]*facts, len(pass.Graph.Nodes)), unsettled: map[*dataflow.Node]bool{},
 		rowSets: map[selector]*rows{}, covering: map[[2]*rows]bool{}, relations: map[[2]*rows]relation{},
@@ -63,9 +65,18 @@ func run(pass *analyses.Pass) {
 		identities: []identity{{}}, identityIDs: map[identity]int32{}, nameIDs: map[string]int32{}, reported: map[cause]bool{},
 		blamed: map[identity]bool{},
 	}
-	a.influenceID(influence{reach: doubt, node: calls[0]}) // the overflow
-	a.nothing = &facts{rows: a.own(nil, invented, calls[0]), single: true}
-	a.solve(slices.Clone(calls))
+	a.influenceID(influence{reach: doubt, node: wanted[0]}) // the overflow
+	a.nothing = &facts{rows: a.own(nil, invented, wanted[0]), single: true}
+	a.solve(slices.Clone(wanted))
+	return a
+}
+
+func run(pass *analyses.Pass) {
+	calls := modelCalls(pass.Graph)
+	if len(calls) == 0 {
+		return
+	}
+	a := solved(pass, calls)
 	a.pairs = a.pairUp(calls)
 	for _, tuning := range []bool{false, true} { // a cause is shown with a real test, if it has one
 		for _, p := range a.pairs {

@@ -188,10 +188,7 @@ func (s *Survey) ReadTypes() {
 			call := fmt.Sprintf("%#v", *input.Source)
 			types := streamed[call]
 			if types == nil {
-				types = map[string]schema.Type{}
-				for _, column := range folder.Types(input.Source) {
-					types[column.Name] = column.Type
-				}
+				types = typesByName(folder, input.Source)
 				streamed[call] = types
 			}
 			for i, column := range input.Columns {

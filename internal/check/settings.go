@@ -18,6 +18,8 @@ type stores struct {
 	modules   modules
 	files     datafile.Store
 	baselines sync.Map // from a path to a func() (*baseline.Baseline, error) that does its work once
+	stamps    sync.Map // from each path that was looked at to its stamp before that; only a Live fills it
+	stamping  bool
 
 	workingOnce sync.Once
 	working     string
@@ -75,6 +77,7 @@ func (c *Checker) beside(path string) *datafile.Folder {
 func (c *Checker) watch(path string) {
 	if !slices.Contains(c.watched, path) {
 		c.watched = append(c.watched, path)
+		c.stores().stamp(path)
 	}
 }
 

@@ -39,7 +39,7 @@ func Main() int {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	root.PersistentFlags().String("config", "", "use this configuration `file`, and not the nearest nbcheck.toml or pyproject.toml")
-	root.AddCommand(analyzeCommand(), dataCommand(), impactCommand(), explainCommand())
+	root.AddCommand(analyzeCommand(), dataCommand(), impactCommand(), explainCommand(), lspCommand())
 	addCompletions(root)
 	paceCollector(0)
 	err := root.Execute()

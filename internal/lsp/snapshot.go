@@ -1,0 +1,104 @@
+package lsp
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"nbcheck/notebooks"
+)
+
+// snapshot is a file at one moment. It is not changed.
+type snapshot struct {
+	of         *file // only for what never changes in it
+	cells      []notebookCell
+	documents  map[string]textDocument
+	lastEdit   point
+	settled    map[string]bool
+	inspection func() inspection // it does its work once
+}
+
+// snapshot needs the workspace's lock.
+func (f *file) snapshot() *snapshot {
+	if f.now == nil {
+		f.now = &snapshot{of: f, cells: slices.Clone(f.cells), documents: maps.Clone(f.documents), lastEdit: f.lastEdit, settled: f.settled}
+		f.now.inspection = sync.OnceValue(f.now.inspect)
+	}
+	return f.now
+}
+
+// view reads the documents as a notebook. Each goroutine needs its own.
+func (s *snapshot) view() (*view, error) {
+	if !s.of.isNotebook {
+		return s.textView(s.documents[s.of.uri])
+	}
+	cells, origins := make([]notebooks.Cell, len(s.cells)), make([]point, len(s.cells))
+	for i, cell := range s.cells {
+		document := s.documents[cell.Document]
+		if cell.Kind == markupCell {
+			document.LanguageID = "markdown"
+		}
+		cells[i], origins[i].uri = notebooks.EditorCell(document.LanguageID, document.Text), cell.Document
+		cells[i].ExecutionCount, cells[i].Tags = cell.ExecutionSummary.ExecutionOrder, tagsOf(cell)
+	}
+	return &view{Notebook: notebooks.Unsaved(cells, s.of.saved.read()), origins: origins}, nil
+}
+
+// tagsOf returns nil only if the client tells nothing of Jupyter's metadata, which VS Code wraps in its own.
+func tagsOf(cell notebookCell) []string {
+	for _, path := range []string{"metadata", "custom.metadata", "@this"} {
+		metadata := gjson.GetBytes(cell.Metadata, path)
+		if list := metadata.Get("tags"); list.Exists() || metadata.Exists() && path != "@this" {
+			tags := []string{}
+			for _, tag := range list.Array() {
+				tags = append(tags, tag.String())
+			}
+			return tags
+		}
+	}
+	return nil
+}
+
+// extensions tell the form of a document by its language, where its name does not.
+var extensions = map[string]string{"python": ".py", "ipython": ".py", "markdown": ".md", "quarto": ".qmd"}
+
+func (s *snapshot) textView(document textDocument) (*view, error) {
+	name, text := s.of.path, document.Text
+	start, hasMark := strings.CutPrefix(text, "\ufeff")
+	start = strings.TrimSpace(start)
+	// JupyterLab, and plugins for Jupytext, show a notebook's code under the notebook's name.
+	converted := strings.EqualFold(filepath.Ext(name), ".ipynb") && extensions[document.LanguageID] != ""
+	converted = converted && (strings.Contains(document.URI, shadowFolder) || !strings.HasPrefix(start, "{"))
+	if converted || !notebooks.MayBeSource(name) {
+		if name = extensions[document.LanguageID]; name == "" {
+			return nil, &notebooks.SkipError{Reason: "it is not Python"}
+		}
+	}
+	if converted && name == ".py" && !strings.Contains(text, "# %%") {
+		text = strings.ReplaceAll(text, "\n\n\n", "\n\n# %%\n") // JupyterLab puts two empty lines between cells
+	}
+	notebook, err := notebooks.Parse(name, []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	v := &view{Notebook: notebook, origins: make([]point, len(notebook.Cells))}
+	for i := range v.origins {
+		v.origins[i].uri = document.URI
+		if !notebook.Script {
+			continue
+		}
+		if v.origins[i].Line = notebook.Position(i+1, 0).FileLine - 1; v.origins[i].Line == 0 && hasMark {
+			v.origins[i].Character = 1
+		}
+	}
+	if !notebook.Script {
+		v.json = strings.Split(text, "\n")
+	} else if converted {
+		v.Notebook = notebooks.Unsaved(notebook.Cells, s.of.saved.read())
+	}
+	return v, nil
+}
