@@ -57,11 +57,11 @@ func reportMismatches(pass *analyses.Pass) {
 		load := group[0]
 		var indexes []int
 		var expectations []schema.Expectation
-		earlier := map[string][]schema.Expectation{} // by column; a fault is reported only where it first is one
+		var earlier schema.ExpectationMap[struct{}] // a fault is reported only where it first is one
 		for _, same := range group {
 			for _, i := range byLoad[same] {
-				if e := demands[i].Expectation; !slices.ContainsFunc(earlier[e.Column], e.Equal) {
-					indexes, expectations, earlier[e.Column] = append(indexes, i), append(expectations, e), append(earlier[e.Column], e)
+				if e := demands[i].Expectation; earlier.Add(e, struct{}{}) {
+					indexes, expectations = append(indexes, i), append(expectations, e)
 				}
 			}
 		}

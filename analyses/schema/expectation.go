@@ -1,6 +1,6 @@
 package schema
 
-import "reflect"
+import "slices"
 
 // Expectation is a necessary condition on the values of a file.
 type Expectation struct {
@@ -74,5 +74,17 @@ const (
 
 // Equal reports whether two expectations say the same in the same way.
 func (e Expectation) Equal(other Expectation) bool {
-	return e.Kind == other.Kind && len(e.Where) == len(other.Where) && reflect.DeepEqual(e, other)
+	return e.From == other.From && e.To == other.To && e.equal(other.Condition) && slices.EqualFunc(e.Where, other.Where, Condition.equal)
+}
+
+// equal is spelt out, since a notebook's expectations are compared in pairs, and reflection made that most of a check.
+func (c Condition) equal(other Condition) bool {
+	return c.Kind == other.Kind && c.Min == other.Min && c.Max == other.Max && c.Column == other.Column &&
+		c.Negated == other.Negated && c.Missing == other.Missing && c.Above == other.Above && c.Below == other.Below &&
+		c.Format == other.Format && c.OnlyIfNumeric == other.OnlyIfNumeric && slices.Equal(c.With, other.With) &&
+		slices.Equal(c.Values, other.Values) && slices.EqualFunc(c.Steps, other.Steps, Step.equal)
+}
+
+func (s Step) equal(other Step) bool {
+	return s.Action == other.Action && slices.Equal(s.Old, other.Old) && slices.Equal(s.New, other.New)
 }

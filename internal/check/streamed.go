@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -31,12 +30,7 @@ type streamedSource struct {
 	busy     bool // a pass is under way
 	awaited  bool // a check has gone on without it
 	fault    *schema.Violation
-	verdicts []verdict
-}
-
-type verdict struct {
-	schema.Expectation
-	violation *schema.Violation // nil if it is met
+	verdicts schema.ExpectationMap[*schema.Violation] // nil for one that is met
 }
 
 func (s *streamed) of(source *schema.Source) *streamedSource {
@@ -48,9 +42,8 @@ func (s *streamed) of(source *schema.Source) *streamedSource {
 func (s *streamedSource) report(expectations []schema.Expectation) (report schema.Report, open []schema.Expectation) {
 	report = schema.Report{Fault: s.fault, Violations: make([]*schema.Violation, len(expectations))}
 	for i, e := range expectations {
-		if at := slices.IndexFunc(s.verdicts, func(v verdict) bool { return v.Column == e.Column && v.Equal(e) }); at >= 0 {
-			report.Violations[i] = s.verdicts[at].violation
-		} else {
+		var known bool
+		if report.Violations[i], known = s.verdicts.Get(e); !known && e.Equal(e) { // one with a NaN would stay open for ever
 			open = append(open, e)
 		}
 	}
@@ -94,8 +87,8 @@ func (f *hurriedFiles) start(s *streamedSource, source *schema.Source, expectati
 	if len(open) == 0 || s.busy {
 		return nil
 	}
-	if len(s.verdicts) > len(expectations)+maxOutdated {
-		s.verdicts, open = nil, expectations
+	if s.verdicts.Len() > len(expectations)+maxOutdated {
+		s.verdicts, open = schema.ExpectationMap[*schema.Violation]{}, expectations
 	}
 	s.busy, s.awaited = true, false
 	done := make(chan struct{})
@@ -113,7 +106,7 @@ func (s *streamedSource) learn(expectations []schema.Expectation, report schema.
 	defer s.lock.Unlock()
 	s.busy, s.fault = false, report.Fault
 	for i, e := range expectations {
-		s.verdicts = append(s.verdicts, verdict{e, report.Violations[i]})
+		s.verdicts.Add(e, report.Violations[i])
 	}
 	return s.awaited
 }

@@ -3,6 +3,7 @@ package lsp
 import (
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -41,6 +42,7 @@ func openLong(b *testing.B) (c *client, sources []string) {
 
 // measure also reports the median and the 95th percentile.
 func measure(b *testing.B, ask func()) {
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // as the command sets it for a small heap
 	var times []time.Duration
 	for b.Loop() {
 		start := time.Now()
