@@ -101,6 +101,7 @@ func TestExpectations(t *testing.T) {
 		{"skipped rows count for nrows", "1|1;2;3|NA", options{"engine": "python", "on_bad_lines": "skip", "nrows": 2.0}, is("a", schema.Present), ""},
 		{"versions differ on markers by position", "x", options{"engine": "python", "na_values": byColumn{0.0: list{"x"}}}, is("a", schema.Present), ""},
 		{"a listed row that is kept", "|NA|NA", options{"engine": "python", "skiprows": list{2.0}}, is("a", schema.Present), ""},
+		{"dates behind an index without a name", "x;1;2020-01-01", options{"parse_dates": list{"b"}}, is("a", schema.Textual), ""},
 		{"converters", "NA", options{"converters": byColumn{"a": schema.Unsure{}}}, is("a", schema.Present), ""},
 		{"unique numbers", "2|1|1.0", nil, is("a", schema.Unique), "1 4=1.0; it first occurs in line 3"},
 		{"unique strings", "1|1.0|x|1.0", nil, is("a", schema.Unique), "1 5=1.0; it first occurs in line 3"},

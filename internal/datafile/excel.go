@@ -134,10 +134,17 @@ func (c *call) measure(sheet *xlsx.Sheet, headerLine int, e extent) (sheetShape,
 	return shape, sheet.Err
 }
 
-// dropUnnameable leaves out the columns whose labels are numbers or dates.
+// dropUnnameable leaves out the columns whose labels are numbers or dates, and those spelt alike, which
+// pandas does not take for repeats of them.
 func (t *table) dropUnnameable(header []cell.Value) {
+	unnameable := map[string]bool{}
+	for _, v := range header {
+		if v.Kind != cell.Text && v.Text != nil {
+			unnameable[string(v.Text)] = true
+		}
+	}
 	for i, v := range header {
-		if v.Kind == cell.Text || v.Text == nil {
+		if !unnameable[string(v.Text)] {
 			continue
 		}
 		t.Complete, t.Ordered = false, false

@@ -99,6 +99,9 @@ func (c *call) arrange(labels []string, leading int) (*table, error) {
 	if c.countsColumns() && (c.selection != nil || leading > 0) {
 		c.distrust(aboutValues, "the call names columns by position while it leaves some out")
 	}
+	if leading > 0 && c.dates != nil { // pandas leaves the wrong column as text
+		c.unsupported(aboutValues, "parse_dates")
+	}
 	if c.inPython() && isByPosition(c.markers) { // pandas 2 passes over them
 		c.unsupported(aboutValues, "na_values")
 	}
