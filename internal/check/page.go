@@ -17,7 +17,7 @@ import (
 type Page struct {
 	Cells  []Cell
 	Flow   sketch.Sketch
-	Survey *Survey // only its exported fields are set; nil if the code was not followed to its end
+	Survey *Survey // only its exported fields are set; nil without inputs, or if the code was not followed to its end
 }
 
 // Cell is a cell of code, or the heading of a cell of Markdown.
@@ -34,7 +34,7 @@ func (c *Checker) page(notebook *notebooks.Notebook, path string, graph *dataflo
 	}
 	selected := slices.DeleteFunc(slices.Clone(findings), func(f analyses.Finding) bool { return !c.Selected[f.Rule] })
 	page := &Page{Cells: shownCells(notebook), Flow: sketch.Of(notebook, graph, selected)}
-	if graph.Abandoned == nil {
+	if graph.Abandoned == nil && slices.ContainsFunc(graph.Nodes[:graph.Run], usage.IsInput) {
 		survey := c.survey(notebook, path, graph)
 		survey.ReadTypes()
 		survey.FindUses(usage.Syntactic)

@@ -5,6 +5,7 @@ package report
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -69,12 +70,12 @@ func browse(t *testing.T, page string) (seen views) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		switch r.URL.Path {
 		case "/":
-			io.WriteString(w, `<!DOCTYPE html><link rel="icon" href="data:,"><body><script src="probe.js"></script>`)
+			fmt.Fprint(w, `<!DOCTYPE html><link rel="icon" href="data:,"><body><script src="probe.js"></script>`)
 		case "/probe.js":
 			http.ServeFile(w, r, "testdata/probe.js")
 		case "/report":
 			w.Header().Set("Content-Type", "text/html") // the page must name its own encoding
-			io.WriteString(w, page)
+			fmt.Fprint(w, page)
 		case "/result":
 			answer, _ := io.ReadAll(r.Body)
 			answers <- answer

@@ -10,7 +10,7 @@ const maxUnfoldedColumns = 16
 
 // writeInputs shows what InputsText does, with each place as a link.
 func (s *section) writeInputs(survey *check.Survey) {
-	if survey == nil || len(survey.Inputs) == 0 {
+	if survey == nil {
 		return
 	}
 	words := wording{
