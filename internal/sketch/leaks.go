@@ -14,19 +14,29 @@ func pathOf(finding analyses.Finding, steps []*Step) (*Item, []*Step) {
 	for _, note := range finding.Related {
 		related = append(related, filter(steps, func(s *Step) bool { return s.itemAt(note.At) != nil })...)
 	}
-	// A function that is called twice has two steps at one place. Take the one that is linked to most of the notes.
+	// A function that is called twice has two steps at one place. Take the one that agrees with most of the notes.
 	var item *Item
 	var path []*Step
 	most := -1
 	for _, step := range steps {
 		if here := step.itemAt(finding.At); here != nil {
 			linked := filter(related, func(other *Step) bool { return step.leadsTo(other) || other.leadsTo(step) })
-			if len(linked) > most {
-				item, path, most = here, between(steps, append(step.sources(linked), step)), len(linked)
+			if fit := step.agreement(finding.Related, linked); fit > most {
+				item, path, most = here, between(steps, append(step.sources(linked), step)), fit
 			}
 		}
 	}
 	return item, path
+}
+
+// agreement counts the notes that point at a call around s, or at a step that is linked to it.
+func (s *Step) agreement(notes []analyses.Note, linked []*Step) (count int) {
+	for _, note := range notes {
+		if slices.Contains(s.calls, note.At) || slices.ContainsFunc(linked, func(other *Step) bool { return other.itemAt(note.At) != nil }) {
+			count++
+		}
+	}
+	return count
 }
 
 func (s *Step) itemAt(place dataflow.Place) *Item {

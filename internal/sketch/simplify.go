@@ -96,7 +96,9 @@ func mergeSiblings(steps []*Step) map[*Step][]*Step {
 	return merged
 }
 
-func (s *Step) absorb(other *Step) { s.Items = append(s.Items, other.Items...) }
+func (s *Step) absorb(other *Step) {
+	s.Items, s.calls = append(s.Items, other.Items...), append(s.calls, other.calls...)
+}
 
 // tidy gives each of a step's items a name, and puts them in the order of the code, each once.
 func (s *Step) tidy() {

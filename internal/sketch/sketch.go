@@ -44,7 +44,8 @@ type Step struct {
 	Rows   []*Step // the steps that it gets rows from
 	Learnt []*Step // those that it gets a statistic, a fitted transformer or a model from
 
-	id int // higher than that of its inputs
+	id    int              // higher than that of its inputs
+	calls []dataflow.Place // of the user's functions in which its operations run
 }
 
 // Item is one operation of a step, in the user's words.

@@ -135,6 +135,10 @@ func (t *tracer) step(kind Kind, n *dataflow.Node, from *origin) *Step {
 	if kind == Part {
 		key.name = "" // the features and the target have the same rows
 	}
-	t.steps[key] = cmp.Or(t.steps[key], &Step{Kind: kind, Items: []*Item{item}, Rows: from.rows, Learnt: from.learnt, id: len(t.steps)})
-	return t.steps[key]
+	step := cmp.Or(t.steps[key], &Step{Kind: kind, Items: []*Item{item}, Rows: from.rows, Learnt: from.learnt, id: len(t.steps)})
+	for call := n.Calls; call != nil; call = call.Below {
+		step.calls = append(step.calls, call.Top)
+	}
+	t.steps[key] = step
+	return step
 }
