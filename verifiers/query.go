@@ -1,6 +1,34 @@
 // Package verifiers holds what all verifiers share: the question, and what an answer means.
 package verifiers
 
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+// Model is a trained model with its verifier. It is safe for concurrent use.
+type Model interface {
+	Sizes() Sizes
+	Predict(points ...[]float64) []Prediction
+
+	// Decide may use so many cores, and answers Unknown if ctx ends first.
+	Decide(ctx context.Context, query Query, jobs int) Answer
+}
+
+// Sizes counts a model's values. A regressor has no scores. With one score, the class is whether that is positive.
+type Sizes struct {
+	Inputs, Outputs, Scores int
+
+	AtOnce int // how many queries memory has room for
+}
+
+// Prediction is what a model makes of one input.
+type Prediction struct {
+	Output []float64
+	Class  int // the first of equals; -1 for a regressor
+}
+
 // Verdict is an answer to a Query.
 type Verdict string
 
@@ -15,6 +43,27 @@ const (
 type Query struct {
 	Space
 	Cases []Case
+}
+
+// Distinct lists each condition once, and gives each case as places in that list. An empty case gets one that always holds.
+func (q Query) Distinct() (conditions []Condition, cases [][]int32) {
+	known := map[string]int32{}
+	for _, c := range q.Cases {
+		if len(c) == 0 {
+			c = Case{{}}
+		}
+		var places []int32
+		for _, condition := range c {
+			key := fmt.Sprint(condition)
+			if _, seen := known[key]; !seen {
+				known[key], conditions = int32(len(conditions)), append(conditions, condition)
+			}
+			places = append(places, known[key])
+		}
+		slices.Sort(places)
+		cases = append(cases, slices.Compact(places))
+	}
+	return conditions, cases
 }
 
 // Case is met where all its conditions are.
@@ -49,9 +98,7 @@ type Answer struct {
 	Verdict Verdict
 	Witness []float64 // the input, if it is Violated
 
-	// Proved is a lower bound on the margin over the whole space, and Reached the least margin of an input that was
-	// tried. An input's margin is how far it is from meeting a case. They are only set if it is Unknown.
+	// If it is Unknown, Proved is a lower bound on the margin over the whole space, and Reached the least margin of an
+	// input that was tried. A margin is the least, over the cases, of the greatest left side of their conditions.
 	Proved, Reached float64
-
-	Regions int64 // how many were bounded
 }

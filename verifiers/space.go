@@ -68,6 +68,16 @@ func (s Space) Contains(x []float64) bool {
 	return s.Ball == nil || s.Ball.Norm.Distance(x, s.Ball.Centre) <= s.Ball.Radius
 }
 
+// IsEmpty reports whether the ball is proved to miss the box.
+func (s Space) IsEmpty() bool {
+	if s.Ball == nil {
+		return false
+	}
+	nearest := slices.Clone(s.Ball.Centre)
+	Space{Low: s.Low, High: s.High}.Project(nearest)
+	return s.Ball.Norm.Distance(nearest, s.Ball.Centre) > s.Ball.Radius*(1+Roundoff(len(nearest)))+Underflow
+}
+
 // Project moves x to a point of the space near it, or of the box if the ball misses that.
 func (s Space) Project(x []float64) {
 	ball := s.Ball
@@ -172,9 +182,5 @@ func (s Space) priced(weights, x []float64, price float64) (bound, excess float6
 		allowed *= allowed
 	}
 	magnitude += price * (excess + allowed)
-	return bound + price*(excess-allowed) - Roundoff(len(x))*magnitude, excess - allowed
+	return bound + price*(excess-allowed) - Roundoff(len(x))*magnitude - Underflow, excess - allowed
 }
-
-// Roundoff bounds the error of a sum of n products, in any order, as a share of the sum of their magnitudes. It leaves
-// room for factors that are themselves off by a few roundings, as a number read from decimals is.
-func Roundoff(n int) float64 { return float64(n+16) * 0x1p-52 }

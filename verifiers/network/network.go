@@ -87,8 +87,11 @@ func (n *Network) Size() int { return len(n.Bias) }
 func (n *Network) Last() *Layer { return &n.Layers[len(n.Layers)-1] }
 
 // Cost returns the time that one input takes, in dense weights.
-func (n *Network) Cost() (cost int) {
-	for i := range n.Layers {
+func (n *Network) Cost() int { return n.CostBelow(len(n.Layers)) }
+
+// CostBelow is like Cost, for the layers before one.
+func (n *Network) CostBelow(layer int) (cost int) {
+	for i := range layer {
 		cost += n.Layers[i].Weights.Cost()
 	}
 	return cost
@@ -146,4 +149,17 @@ func Span(from, to int) []int32 {
 		all[i] = int32(from + i)
 	}
 	return all
+}
+
+// ReLUs yields the neurons that are ReLUs.
+func (n *Network) ReLUs() func(yield func(int) bool) {
+	return func(yield func(int) bool) {
+		for _, layer := range n.Layers {
+			for i := layer.Start; i < layer.End && layer.Activation == ReLU; i++ {
+				if !yield(i) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -3,6 +3,7 @@ package network
 import (
 	"math"
 
+	"nbcheck/verifiers"
 	"nbcheck/verifiers/matrix"
 )
 
@@ -91,15 +92,9 @@ func (r *Run) Read(neurons []int32, lane int) []float64 {
 	return values
 }
 
-// Prediction is what a network makes of one input.
-type Prediction struct {
-	Output []float64
-	Class  int // the first of equals; -1 for a regressor
-}
-
 // Predict runs the network on each point.
-func (n *Network) Predict(points ...[]float64) []Prediction {
-	predictions := make([]Prediction, 0, len(points))
+func (n *Network) Predict(points ...[]float64) []verifiers.Prediction {
+	predictions := make([]verifiers.Prediction, 0, len(points))
 	var run Run
 	for len(predictions) < len(points) {
 		batch := points[len(predictions):min(len(predictions)+24, len(points))]
@@ -109,7 +104,7 @@ func (n *Network) Predict(points ...[]float64) []Prediction {
 		}
 		run.Forward()
 		for lane := range batch {
-			predictions = append(predictions, Prediction{run.Read(n.Outputs, lane), classOf(run.Read(n.Scores, lane))})
+			predictions = append(predictions, verifiers.Prediction{Output: run.Read(n.Outputs, lane), Class: classOf(run.Read(n.Scores, lane))})
 		}
 	}
 	return predictions

@@ -1,0 +1,57 @@
+package properties
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"nbcheck/verifiers"
+)
+
+// Range encloses an output. High is the minimum of its negation.
+type Range struct{ Low, High Minimum }
+
+// Ranges bounds each output over the inputs of some queries, whose conditions on outputs are left aside. A bound is tight
+// within a share of its size, or of 1 if it is smaller.
+func (c *Checker) Ranges(ctx context.Context, queries []verifiers.Query, tolerance float64) []Range {
+	minima := slices.Repeat([]Minimum{{Proved: math.Inf(-1), Attained: math.Inf(1)}}, 2*c.Model.Sizes().Outputs)
+	c.schedule(ctx, len(minima), func(ctx context.Context, i, jobs int) bool {
+		m, term := &minima[i], verifiers.Term{Of: verifiers.Output, Index: i / 2, Weight: float64(1 - i%2*2)}
+		goal := goal{
+			tolerance: func() float64 { return tolerance * max(math.Abs(m.Attained), 1) },
+			value:     func(x []float64) float64 { return term.Weight * c.Model.Predict(x)[0].Output[term.Index] },
+			ask: func(limit float64) verifiers.Answer {
+				inner := Checker{Model: c.Model, Jobs: jobs}
+				return inner.Safety(ctx, atMost(queries, term, limit))
+			},
+		}
+		if m.Witness == nil && m.try(goal, verifiers.Largest) != verifiers.Violated {
+			return false
+		}
+		return m.narrow(ctx, goal)
+	})
+	ranges := make([]Range, len(minima)/2)
+	for i := range ranges {
+		ranges[i] = Range{minima[2*i], minima[2*i+1]}
+	}
+	return ranges
+}
+
+// atMost puts one condition in the place of all those on outputs.
+func atMost(queries []verifiers.Query, term verifiers.Term, limit float64) []verifiers.Query {
+	readsOutput := func(c verifiers.Condition) bool {
+		return slices.ContainsFunc(c.Terms, func(t verifiers.Term) bool { return t.Of != verifiers.Input })
+	}
+	bounded, condition := slices.Clone(queries), verifiers.Condition{Terms: []verifiers.Term{term}, Constant: -limit}
+	for i, query := range queries {
+		bounded[i].Cases = nil
+		for _, c := range query.Cases {
+			if c = append(slices.DeleteFunc(slices.Clone(c), readsOutput), condition); len(c) == 1 {
+				bounded[i].Cases = []verifiers.Case{c} // it covers the others
+				break
+			}
+			bounded[i].Cases = append(bounded[i].Cases, c)
+		}
+	}
+	return bounded
+}

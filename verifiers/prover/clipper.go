@@ -1,0 +1,212 @@
+package prover
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"nbcheck/verifiers"
+	"nbcheck/verifiers/bounds"
+	"nbcheck/verifiers/matrix"
+	"nbcheck/verifiers/network"
+	"nbcheck/verifiers/search"
+)
+
+// backwardBudget is the most multiplications that back-substitution may take for one layer of one region.
+const backwardBudget = 1 << 24
+
+// patience is how many splits may leave the same neurons unstable, before those are split if they are few.
+const patience = 10
+
+// clipper splits inputs. It bounds by DeepPoly, cuts off what the bounds rule out, and goes on with a network of only
+// the neurons that are still unstable.
+type clipper struct {
+	hunter
+	backward bounds.Backward
+	forward  bounds.Forward
+	product  bounds.Product // for a network that is too large for backward alone
+	frames   []*frame       // for each depth
+	reduced  []*bounds.Reduced
+	inputs   []int32
+
+	blame, low, high, caseLow, caseHigh, middle []float64
+	lanes                                       []int // of each output, or -1
+}
+
+type frame struct {
+	state      bounds.State
+	inherited  *bounds.State // by its halves
+	reductions int           // that have led to that
+	stalled    int           // splits since the last one
+}
+
+func newClipper(h hunter) *clipper {
+	n := h.root.Net.Inputs
+	c := &clipper{hunter: h, inputs: network.Span(0, n), lanes: make([]int, len(h.strict))}
+	c.backward.Budget, c.product = backwardBudget, bounds.Product{&c.forward, &c.backward}
+	c.backward.Stop = h.stop
+	for _, buffer := range []*[]float64{&c.blame, &c.low, &c.high, &c.caseLow, &c.caseHigh, &c.middle} {
+		*buffer = make([]float64, n)
+	}
+	return c
+}
+
+// Visit implements search.Strategy.
+func (c *clipper) Visit(region *search.Region, depth int, halves *[2]search.Region) search.Outcome {
+	f := c.enter(region, depth)
+	s, last := &f.state, len(f.state.Net.Layers)-1
+	if s.Space().IsEmpty() {
+		return search.Proved
+	}
+	if s.Net.Size()*s.Net.Cost() > backwardBudget {
+		s.BoundHidden(c.product)
+	} else {
+		s.BoundHidden(&c.backward)
+	}
+	c.backward.Prepare(s, last)
+	weights, hidden := c.backward.ReducedCost(s, s.Net.Inputs)
+	c.credit += min(backwardBudget, (4+hidden)*passCost(s.Net))
+	if outcome := c.judge(s, region); outcome != search.Split {
+		return outcome
+	}
+	if depth < 2 && c.tryIfDue(s, region.Cases) {
+		return search.Found
+	}
+	few := hidden <= 2*s.Net.Inputs && bounds.ProgramBytes(s.Net.Inputs, hidden, len(c.strict)) < 1<<20
+	stalled := few && f.stalled >= patience && s.Net.IsPiecewiseLinear()
+	if stalled || 10*weights < 7*s.Net.Cost() && hidden*s.Net.Cost() < backwardBudget {
+		if f.reductions == len(c.reduced) {
+			c.reduced = append(c.reduced, new(bounds.Reduced))
+		}
+		c.backward.Reduce(s, c.inputs, c.reduced[f.reductions])
+		f.inherited, f.reductions, f.stalled = &c.reduced[f.reductions].State, f.reductions+1, 0
+	}
+	if stalled {
+		return c.finish(f.inherited, region)
+	}
+	return bisect(region, c.blame, c.attack.Best, halves)
+}
+
+// finish decides a region by its neurons. That ends where halving would not, as where two conditions meet in a line.
+func (c *clipper) finish(s *bounds.State, region *search.Region) search.Outcome {
+	inner := search.Search{MaxDepth: maxDepth, MaxJobs: 1, Progress: new(search.Progress)}
+	inner.Strategy = func(func() bool) search.Strategy { return newDecider(c.hunter, s, false) }
+	inner.Add(&search.Region{Cases: slices.Clone(region.Cases), Bound: region.Bound})
+	switch answer := inner.Run(context.Background(), 1); {
+	case answer.Verdict == verifiers.Holds:
+		return search.Proved
+	case answer.Verdict == verifiers.Violated:
+		c.witness = answer.Witness
+		return search.Found
+	case inner.IsOver():
+		return search.Stuck
+	}
+	return search.Later
+}
+
+func (c *clipper) enter(region *search.Region, depth int) *frame {
+	if depth == len(c.frames) {
+		c.frames = append(c.frames, new(frame))
+	}
+	f, parent := c.frames[depth], c.root
+	if f.reductions, f.stalled = 0, 0; depth > 0 {
+		above := c.frames[depth-1]
+		parent, f.reductions, f.stalled = above.inherited, above.reductions, above.stalled+1
+	}
+	f.state.Enter(parent, region.Low, region.High)
+	f.inherited = &f.state
+	return f
+}
+
+// judge narrows a region to the cases and the box that the bounds leave open, and blames the inputs for those.
+func (c *clipper) judge(s *bounds.State, region *search.Region) search.Outcome {
+	const probes = 4
+	c.attack.Start(c.goal(s, nil), probes)
+	clear(c.blame)
+	for i := range c.low {
+		c.low[i], c.high[i] = math.Inf(1), math.Inf(-1)
+	}
+	open, placed, bound := region.Cases[:0], 0, math.Inf(1)
+	for cases := region.Cases; len(cases) > 0; {
+		least, count := c.substitute(s, cases)
+		for _, k := range cases[:count] {
+			best := c.clip(s, k, least)
+			if best < 0 {
+				continue
+			}
+			open, bound = append(open, k), min(bound, least[best])
+			c.backward.Blame(s, best, c.blame)
+			if placed < probes {
+				c.attack.Place(placed, c.backward.Lowest(s, best))
+				placed++
+			}
+		}
+		cases = cases[count:]
+	}
+	if region.Cases, region.Bound = open, max(bound, region.Bound); len(open) == 0 {
+		return search.Proved
+	}
+	for i := range c.blame {
+		if width := s.High[i] - s.Low[i]; width > 0 {
+			c.blame[i] *= (c.high[i] - c.low[i]) / width
+		}
+		region.Low[i], region.High[i], c.middle[i] = c.low[i], c.high[i], (c.low[i]+c.high[i])/2
+	}
+	if placed < probes {
+		s.Space().Project(c.middle)
+		c.attack.Place(placed, c.middle)
+		placed++
+	}
+	if c.attack.Probe(open, placed); c.found() {
+		return search.Found
+	}
+	return search.Split
+}
+
+// substitute bounds the outputs of as many cases as fit into one pass, and returns their number.
+func (c *clipper) substitute(s *bounds.State, cases []int32) (least []float64, count int) {
+	const enough = 24
+	for i := range c.lanes {
+		c.lanes[i] = -1
+	}
+	lanes, last := 0, len(s.Net.Layers)-1
+	for ; count < len(cases) && lanes < enough; count++ {
+		for _, output := range c.cases[cases[count]] {
+			if c.lanes[output] < 0 {
+				c.lanes[output], lanes = lanes, lanes+1
+			}
+		}
+	}
+	c.backward.Begin(s, matrix.Padded(lanes))
+	for output, lane := range c.lanes {
+		if lane >= 0 {
+			c.backward.Seed(s, last, s.Net.Outputs[output])[lane] = 1
+		}
+	}
+	return c.backward.Substitute(s, last), count
+}
+
+// clip widens the box of what is left to hold a case. It returns the lane of its best bound, or -1 if it cannot be met.
+func (c *clipper) clip(s *bounds.State, k int32, least []float64) (best int) {
+	copy(c.caseLow, s.Low)
+	copy(c.caseHigh, s.High)
+	best = c.lanes[c.cases[k][0]]
+	for _, output := range c.cases[k] {
+		lane := c.lanes[output]
+		if least[lane] > 0 {
+			return -1
+		}
+		if c.backward.Clip(s, lane, c.caseLow, c.caseHigh); least[lane] > least[best] {
+			best = lane
+		}
+	}
+	for i := range c.low {
+		if c.caseLow[i] > c.caseHigh[i] {
+			return -1
+		}
+	}
+	for i := range c.low {
+		c.low[i], c.high[i] = min(c.low[i], c.caseLow[i]), max(c.high[i], c.caseHigh[i])
+	}
+	return best
+}

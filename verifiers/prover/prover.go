@@ -1,0 +1,103 @@
+// Package prover decides queries about a network, by attacks, bounds, and strategies of the one search.
+//
+// The splitting methods are complete for piecewise linear networks, but for a margin within rounding of zero.
+package prover
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"nbcheck/verifiers"
+	"nbcheck/verifiers/attack"
+	"nbcheck/verifiers/bounds"
+	"nbcheck/verifiers/network"
+	"nbcheck/verifiers/search"
+)
+
+// memory is what the workers on all queries may take together.
+const memory = 512 << 20
+
+// Prover is a network as a verifiers.Model.
+type Prover struct {
+	*network.Network
+	Method   Method
+	Progress *search.Progress
+}
+
+// Sizes implements verifiers.Model.
+func (p Prover) Sizes() verifiers.Sizes {
+	program := min(bounds.ProgramBytes(p.Inputs, p.Size()-p.Inputs, 0), bounds.MaxProgramBytes)
+	atOnce := memory / (program*3/2 + workerBytes(p.Network))
+	return verifiers.Sizes{Inputs: p.Inputs, Outputs: len(p.Outputs), Scores: len(p.Scores), AtOnce: max(atOnce, 1)}
+}
+
+// workerBytes bounds the panels and the states of a worker that splits inputs.
+func workerBytes(net *network.Network) int { return 1<<20 + min(net.Size()<<13, 256<<20) }
+
+// run is the work on one query.
+type run struct {
+	hunter
+	method   Method
+	progress *search.Progress
+	region   search.Region // the whole query
+	deepPoly bounds.Slopes // has prepared root
+}
+
+// Decide implements verifiers.Model.
+func (p Prover) Decide(ctx context.Context, query verifiers.Query, jobs int) verifiers.Answer {
+	if len(query.Cases) == 0 {
+		return verifiers.Answer{Verdict: verifiers.Holds}
+	}
+	r := &run{hunter: newProblem(p.Network, query).hunter(func() bool { return ctx.Err() != nil }), method: p.Method, progress: p.Progress}
+	r.region = search.Region{Cases: network.Span(0, len(r.cases)), Bound: math.Inf(-1)}
+	var searches []*search.Search
+	if !r.try(r.root, r.region.Cases, attack.Effort{Lanes: 8, Samples: 1, Steps: 5}) {
+		searches = r.start()
+	}
+	answer := verifiers.Answer{Verdict: verifiers.Unknown, Proved: r.region.Bound}
+	switch {
+	case r.witness != nil:
+		return verifiers.Answer{Verdict: verifiers.Violated, Witness: r.witness}
+	case len(r.region.Cases) == 0:
+		return verifiers.Answer{Verdict: verifiers.Holds}
+	case len(searches) > 0:
+		answer = inTurns(ctx, searches, jobs)
+	}
+	answer.Reached = r.reached
+	return answer
+}
+
+func (r *run) start() []*search.Search {
+	if r.method.domain != nil && !r.staysOpen(r.method.domain(r.stop)) || r.method.plan == nil {
+		return nil
+	}
+	return r.method.plan(r)
+}
+
+// staysOpen bounds the whole query, and then attacks it. It reports whether neither has decided it.
+func (r *run) staysOpen(domain bounds.Domain) bool {
+	r.root.Bound(domain)
+	return r.leavesOpen(r.root, &r.region) && !r.try(r.root, r.region.Cases, effortFor(r.root))
+}
+
+// inTurns runs searches of one query, each for a while, until one decides it.
+func inTurns(ctx context.Context, searches []*search.Search, jobs int) verifiers.Answer {
+	proved := math.Inf(-1)
+	for turn := 20 * time.Millisecond; len(searches) > 0 && ctx.Err() == nil; turn = min(turn*3/2, time.Minute) {
+		for _, s := range searches {
+			if len(searches) == 1 {
+				turn = math.MaxInt64 / 3
+			}
+			during, cancel := context.WithTimeout(ctx, turn)
+			answer := s.Run(during, jobs)
+			if cancel(); answer.Verdict != verifiers.Unknown {
+				return answer
+			}
+			proved = max(proved, answer.Proved)
+		}
+		searches = slices.DeleteFunc(searches, (*search.Search).IsOver)
+	}
+	return verifiers.Answer{Verdict: verifiers.Unknown, Proved: proved}
+}
