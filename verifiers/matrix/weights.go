@@ -105,6 +105,21 @@ func (w *Weights) Row(row int) func(yield func(int, float64) bool) {
 	}
 }
 
+// Mark sets to 1 the marks of the columns that Backward writes to.
+func (w *Weights) Mark(marks []byte, live []int32) {
+	if w.Starts == nil {
+		for column := w.From; column < w.To; column++ {
+			marks[column] = 1
+		}
+		return
+	}
+	for _, row := range live {
+		for _, column := range w.Columns[w.Starts[row]:w.Starts[row+1]] {
+			marks[column] = 1
+		}
+	}
+}
+
 // Forward adds w times src to dst, whose first row is that of w.
 func (w *Weights) Forward(dst, src Panel, sign Sign) {
 	if w.Starts != nil {

@@ -87,14 +87,21 @@ func (n *Network) Size() int { return len(n.Bias) }
 func (n *Network) Last() *Layer { return &n.Layers[len(n.Layers)-1] }
 
 // Cost returns the time that one input takes, in dense weights.
-func (n *Network) Cost() int { return n.CostBelow(len(n.Layers)) }
-
-// CostBelow is like Cost, for the layers before one.
-func (n *Network) CostBelow(layer int) (cost int) {
-	for i := range layer {
+func (n *Network) Cost() (cost int) {
+	for i := range n.Layers {
 		cost += n.Layers[i].Weights.Cost()
 	}
 	return cost
+}
+
+// IsSparse reports whether any layer is.
+func (n *Network) IsSparse() bool {
+	for i := range n.Layers {
+		if n.Layers[i].Weights.Starts != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // IsPiecewiseLinear reports whether the network has no smooth activation.
