@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"strings"
 
 	"nbcheck/analyses/dataflow"
 	"nbcheck/analyses/schema"
@@ -42,13 +43,21 @@ func complete(now *snapshot, params documentParams) any {
 	found := assist.Complete(q.program, q.Cursor)
 	replaced := q.view.span(q.Cell.Number, found.Start, found.End)
 	for i, choice := range found.Choices {
+		insert := choice.Code
+		// In a string, JupyterLab neither filters nor replaces: it adds the text at the cursor.
+		if found.InString && strings.Contains(params.TextDocument.URI, shadowFolder) {
+			var fits bool
+			if insert, fits = strings.CutPrefix(insert, q.Cell.Source[found.Start:q.Offset]); !fits {
+				continue
+			}
+		}
 		detail := "column"
 		if choice.Type != schema.Unknown {
 			detail += ", " + choice.Type.String()
 		}
 		items = append(items, completionItem{
 			Label: choice.Name, Kind: fieldItem, Detail: detail, SortText: fmt.Sprintf("%06d", i),
-			FilterText: choice.Code, TextEdit: textEdit{replaced, choice.Code},
+			FilterText: choice.Code, InsertText: insert, TextEdit: textEdit{replaced, choice.Code},
 		})
 	}
 	return items

@@ -41,6 +41,15 @@ func TestPlacesInEachFormOfText(t *testing.T) {
 	}
 }
 
+func TestJupyterLabsTextHasItsCellsBack(t *testing.T) {
+	c := start(t)
+	text := strings.Join([]string{"", "print(rate)", "x = (", "", "s = '''\n\n\nz'''\nrate = 1"}, "\n\n\n") + "\n"
+	got := c.expect(c.open(".virtual_documents/a.ipynb", "python", text), "out-of-order", "syntax-error")
+	if !strings.Contains(got[0].Message, "cell 5") {
+		t.Errorf("got %s", got[0].Message)
+	}
+}
+
 func TestOtherFilesAreLeftAlone(t *testing.T) {
 	c := start(t)
 	c.expect(c.open("README.md", "markdown", "```python\nnothing\n```\n"))

@@ -28,7 +28,7 @@ func hoverAt(now *snapshot, params documentParams, markdown bool) any {
 	h := hover{Range: q.view.span(q.Cell.Number, int(d.Start), int(d.End))}
 	paragraphs := []string{headline(d)}
 	where := func(n *dataflow.Node) string {
-		return q.view.where(q.view.Position(int(n.Place.Cell), int(n.Place.Start)), now.of.isNotebook)
+		return q.view.where(q.view.Position(int(n.Place.Cell), int(n.Place.Start)))
 	}
 	for _, role := range d.Roles {
 		if sentence := rowsText(role, where); len(d.Roles) > 1 {

@@ -131,6 +131,7 @@ type completionItem struct {
 	Detail     string   `json:"detail"`
 	SortText   string   `json:"sortText"`
 	FilterText string   `json:"filterText"`
+	InsertText string   `json:"insertText"` // for clients that ignore the edit
 	TextEdit   textEdit `json:"textEdit"`
 }
 

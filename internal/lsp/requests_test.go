@@ -151,3 +151,13 @@ func TestCompletion(t *testing.T) {
 		}
 	}
 }
+
+func TestJupyterLabGetsTheRestOfAString(t *testing.T) {
+	c := start(t)
+	code, cursor := cursorIn(load + "\n\ndf['fu‸\n")
+	var items []completionItem
+	c.call("textDocument/completion", at(c.open(".virtual_documents/a.ipynb", "python", code), cursor), &items)
+	if len(items) != 1 || items[0].InsertText != "ll name" {
+		t.Errorf("got %+v", items)
+	}
+}

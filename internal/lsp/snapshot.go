@@ -45,7 +45,7 @@ func (s *snapshot) view() (*view, error) {
 		cells[i], origins[i].uri = notebooks.EditorCell(document.LanguageID, document.Text), cell.Document
 		cells[i].ExecutionCount, cells[i].Tags = cell.ExecutionSummary.ExecutionOrder, tagsOf(cell)
 	}
-	return &view{Notebook: notebooks.Unsaved(cells, s.of.saved.read()), origins: origins}, nil
+	return &view{Notebook: notebooks.Unsaved(cells, s.of.saved.read()), origins: origins, inCells: true}, nil
 }
 
 // tagsOf returns nil only if the client tells nothing of Jupyter's metadata, which VS Code wraps in its own.
@@ -66,32 +66,29 @@ func tagsOf(cell notebookCell) []string {
 // extensions tell the form of a document by its language, where its name does not.
 var extensions = map[string]string{"python": ".py", "ipython": ".py", "markdown": ".md", "quarto": ".qmd"}
 
+// textView reads a single document.
 func (s *snapshot) textView(document textDocument) (*view, error) {
-	name, text := s.of.path, document.Text
-	start, hasMark := strings.CutPrefix(text, "\ufeff")
-	start = strings.TrimSpace(start)
+	text, hasMark := strings.CutPrefix(document.Text, "\ufeff")
+	name, isNotebook := s.of.path, strings.EqualFold(filepath.Ext(s.of.path), ".ipynb")
 	// JupyterLab, and plugins for Jupytext, show a notebook's code under the notebook's name.
-	converted := strings.EqualFold(filepath.Ext(name), ".ipynb") && extensions[document.LanguageID] != ""
-	converted = converted && (strings.Contains(document.URI, shadowFolder) || !strings.HasPrefix(start, "{"))
+	shadow := isNotebook && strings.Contains(document.URI, shadowFolder)
+	converted := shadow || isNotebook && extensions[document.LanguageID] != "" && !strings.HasPrefix(strings.TrimSpace(text), "{")
 	if converted || !notebooks.MayBeSource(name) {
 		if name = extensions[document.LanguageID]; name == "" {
 			return nil, &notebooks.SkipError{Reason: "it is not Python"}
 		}
 	}
-	if converted && name == ".py" && !strings.Contains(text, "# %%") {
-		text = strings.ReplaceAll(text, "\n\n\n", "\n\n# %%\n") // JupyterLab puts two empty lines between cells
+	if shadow {
+		text = withMarkers(text)
 	}
 	notebook, err := notebooks.Parse(name, []byte(text))
 	if err != nil {
 		return nil, err
 	}
-	v := &view{Notebook: notebook, origins: make([]point, len(notebook.Cells))}
+	v := &view{Notebook: notebook, origins: make([]point, len(notebook.Cells)), inCells: shadow}
 	for i := range v.origins {
-		v.origins[i].uri = document.URI
-		if !notebook.Script {
-			continue
-		}
-		if v.origins[i].Line = notebook.Position(i+1, 0).FileLine - 1; v.origins[i].Line == 0 && hasMark {
+		v.origins[i] = point{document.URI, position{Line: notebook.Position(i+1, 0).FileLine - 1}}
+		if hasMark && v.origins[i].Line == 0 {
 			v.origins[i].Character = 1
 		}
 	}
@@ -101,4 +98,13 @@ func (s *snapshot) textView(document textDocument) (*view, error) {
 		v.Notebook = notebooks.Unsaved(notebook.Cells, s.of.saved.read())
 	}
 	return v, nil
+}
+
+// withMarkers gives JupyterLab's text its cells back, and moves no line. That has two empty lines between cells, and
+// one more for a cell of Markdown.
+func withMarkers(text string) string {
+	if strings.HasPrefix(text, "\n\n\n") {
+		text = "# %%" + text
+	}
+	return strings.ReplaceAll(text, "\n\n\n", "\n\n# %%\n")
 }

@@ -15,6 +15,7 @@ import (
 type view struct {
 	*notebooks.Notebook
 	origins []point  // where each cell starts
+	inCells bool     // the editor shows cells, and no lines of a file
 	json    []string // the document's lines, if the editor shows the notebook as JSON
 }
 
@@ -82,8 +83,8 @@ func (v *view) cursor(uri string, at position) (assist.Cursor, bool) {
 }
 
 // where names a place as the editor shows it.
-func (v *view) where(at notebooks.Position, inCells bool) string {
-	if inCells {
+func (v *view) where(at notebooks.Position) string {
+	if v.inCells {
 		return fmt.Sprintf("cell %d, line %d", at.Cell, at.Line)
 	}
 	return fmt.Sprint("line ", v.position(at).Line+1)

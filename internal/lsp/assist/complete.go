@@ -17,6 +17,7 @@ const marker = "nbcheck_cursor"
 // Completion lists what can take the place of a stretch of the cursor's line.
 type Completion struct {
 	Start, End int
+	InString   bool
 	Choices    []Choice
 }
 
@@ -31,10 +32,12 @@ func Complete(program dataflow.Program, c Cursor) Completion {
 	before, after := c.Cell.Source[:c.Offset], c.Cell.Source[c.Offset:]
 	open := frontend.BreakOff(before)
 	word := Completion{
-		Start: len(strings.TrimRightFunc(before, isInName)),
-		End:   len(c.Cell.Source) - len(strings.TrimLeftFunc(after, isInName)),
+		Start:    len(strings.TrimRightFunc(before, isInName)),
+		End:      len(c.Cell.Source) - len(strings.TrimLeftFunc(after, isInName)),
+		InString: open.Quotes != "",
 	}
-	if open.Prose || open.Quotes == "" && !strings.HasSuffix(before[:word.Start], ".") || strings.Contains(before[open.Text:], "\n") && open.Quotes != "" {
+	afterDot := !word.InString && strings.HasSuffix(before[:word.Start], ".")
+	if inShortString := word.InString && !strings.Contains(before[open.Text:], "\n"); open.Prose || !afterDot && !inShortString {
 		return Completion{}
 	}
 	for _, ending := range endings(open, after) {
@@ -45,12 +48,12 @@ func Complete(program dataflow.Program, c Cursor) Completion {
 		use := markedUse(c.interpret(program, source, body), around(body, c.Offset))
 		switch {
 		case use.columns == nil:
-		case open.Quotes == "":
+		case afterDot:
 			return word.with(use.columns, asAttribute)
 		case use.inCode:
 			return word.with(use.columns, func(name string) string { return frontend.Escape(inQuery(name), open.Quotes[0]) })
 		default:
-			whole := Completion{Start: open.Text, End: c.Offset}
+			whole := Completion{Start: open.Text, End: c.Offset, InString: true}
 			if line, _, _ := strings.Cut(after, "\n"); ending == after {
 				whole.End += max(0, strings.Index(line, open.Quotes))
 			}
