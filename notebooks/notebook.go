@@ -37,6 +37,7 @@ type Notebook struct {
 	Cells    []Cell
 	Script   bool // the file is text, not JSON
 	Markdown bool // that text is not Python
+	Edited   bool // some cells are not as in the saved file, so their outputs are not known
 
 	Python2 bool     // its metadata or its format says that it may have run in Python 2
 	Unread  []string // code outside the cells that may use or bind its names, such as papermill's parameters

@@ -34,19 +34,24 @@ func Unsaved(cells []Cell, saved *Notebook) *Notebook {
 	for _, cell := range cells {
 		cell.offset, cell.lines = 0, nil
 		if code := strings.TrimSpace(cell.Source); cell.Kind == Code && len(byCode[code]) > 0 {
-			cell.inherit(byCode[code][0])
+			n.Edited = !cell.inherit(byCode[code][0]) || n.Edited
 			byCode[code] = byCode[code][1:]
+		} else if cell.Kind == Code {
+			n.Edited = true
 		}
 		n.add(cell)
 	}
 	return n
 }
 
-func (c *Cell) inherit(saved *Cell) {
+// inherit reports whether the saved outputs are still those of the cell.
+func (c *Cell) inherit(saved *Cell) bool {
 	if c.Tags == nil {
 		c.Tags = saved.Tags
 	}
-	if c.ExecutionCount == 0 || c.ExecutionCount == saved.ExecutionCount {
-		c.ExecutionCount, c.Outputs = saved.ExecutionCount, saved.Outputs
+	if c.ExecutionCount != 0 && c.ExecutionCount != saved.ExecutionCount {
+		return false
 	}
+	c.ExecutionCount, c.Outputs = saved.ExecutionCount, saved.Outputs
+	return true
 }

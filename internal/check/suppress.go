@@ -136,7 +136,7 @@ func (all suppressions) unused(isDecided func(*analyses.Rule) bool) (findings []
 // decided returns a test for whether a rule has had all that it needs. On another machine, it may have more.
 func (c *Checker) decided(notebook *notebooks.Notebook, g *dataflow.Graph, broken bool) func(*analyses.Rule) bool {
 	lacksFile := slices.ContainsFunc(g.Nodes, func(n *dataflow.Node) bool { return n.Details().Header != nil && !n.Details().Header.Read })
-	isCleared := !notebook.Script && !slices.ContainsFunc(notebook.Cells, func(cell notebooks.Cell) bool { return len(cell.Outputs) > 0 })
+	isCleared := notebook.Edited || !notebook.Script && !slices.ContainsFunc(notebook.Cells, func(cell notebooks.Cell) bool { return len(cell.Outputs) > 0 })
 	return func(rule *analyses.Rule) bool {
 		return c.Selected[rule] && g.Abandoned == nil && !broken && !(lacksFile && rule.ReadsData) && !(isCleared && rule.ReadsOutputs)
 	}

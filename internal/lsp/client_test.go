@@ -170,7 +170,9 @@ func (c *client) history(uri string) []publication {
 func (c *client) shown(uri string) []diagnostic {
 	c.Helper()
 	c.version++
-	c.await(c.open(fmt.Sprint("last", c.version, ".py"), "python", ""), func(publication) bool { return true })
+	last := c.open(fmt.Sprint("last", c.version, ".py"), "python", "")
+	c.await(last, func(publication) bool { return true })
+	c.notify("textDocument/didClose", object{"textDocument": object{"uri": last}})
 	if all := c.history(uri); len(all) > 0 {
 		return all[len(all)-1].Diagnostics
 	}

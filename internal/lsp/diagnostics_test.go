@@ -212,3 +212,10 @@ func TestTheBaselineApplies(t *testing.T) {
 	c.expectSoon(cellURI(2))
 	c.expect(cellURI(1), "undefined-name")
 }
+
+func TestASuppressionIsNotUnusedForLackOfOutputs(t *testing.T) {
+	c := start(t)
+	c.write("a.ipynb", `{"cells": [{"cell_type": "code", "execution_count": 1, "source": "print(1)", "outputs": [{}]}]}`)
+	c.openCells("print(1)", "print(2)  # nbcheck: ignore[stale-cell]")
+	c.expect(cellURI(2))
+}
