@@ -24,6 +24,7 @@ const (
 // carrier takes conditions backward.
 type carrier struct {
 	steps  int
+	routed map[cells][]route
 	passes map[passage][]schema.Condition // nil where they are not known
 }
 
@@ -49,6 +50,9 @@ type change struct {
 
 // routes returns the ways along which the values of c come from loads, if all that happens to them is known.
 func (k *carrier) routes(c cells) (found []route) {
+	if known, ok := k.routed[c]; ok { // a model's data is asked about at each call, and for each kind of test
+		return known
+	}
 	for open := []route{{cells: c}}; len(open) > 0 && k.steps < maxSteps; k.steps++ {
 		r := open[len(open)-1]
 		open = open[:len(open)-1]
@@ -68,6 +72,7 @@ func (k *carrier) routes(c cells) (found []route) {
 			}
 		}
 	}
+	k.routed[c] = found
 	return found
 }
 

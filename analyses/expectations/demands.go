@@ -20,7 +20,7 @@ type Demand struct {
 // Demands returns what the code expects of the values of its files, in the order in which it runs. One that raises
 // nothing counts only if it reaches an output, and if the code does not deal with missing values afterwards.
 func Demands(g *dataflow.Graph) (demands []Demand) {
-	d := demander{carrier: carrier{passes: map[passage][]schema.Condition{}}, graph: g, raising: map[*dataflow.Node]*guard{}}
+	d := demander{carrier: carrier{routed: map[cells][]route{}, passes: map[passage][]schema.Condition{}}, graph: g, raising: map[*dataflow.Node]*guard{}}
 	for _, n := range g.Nodes[:g.Run] {
 		if n.Tried { // it is not necessary that this succeeds
 			continue
@@ -39,7 +39,7 @@ func Demands(g *dataflow.Graph) (demands []Demand) {
 			}
 		}
 		for _, expect := range expects {
-			demands = append(demands, d.carry(n, expect)...)
+			demands = d.carry(demands, n, expect)
 		}
 	}
 	slices.SortStableFunc(demands, func(a, b Demand) int { return int(a.By.ID - b.By.ID) })
@@ -73,10 +73,11 @@ func columnsOf(n *dataflow.Node) []string {
 	return []string{""}
 }
 
-func (d *demander) carry(by *dataflow.Node, expect dataflow.Expect) (demands []Demand) {
+// carry appends the demands that an expectation makes.
+func (d *demander) carry(demands []Demand, by *dataflow.Node, expect dataflow.Expect) []Demand {
 	columns := expect.Columns
 	if columns == nil && expect.Kind == schema.Unique && isTable(expect.Data) {
-		return nil
+		return demands
 	} else if columns == nil {
 		columns = columnsOf(expect.Data)
 	}

@@ -110,7 +110,7 @@ func (c *Checker) interpret(notebook *notebooks.Notebook, path string, data data
 
 // program is like parse, and gives the code access to the files around it.
 func (c *Checker) program(notebook *notebooks.Notebook, path string, data dataAccess) (dataflow.Program, []analyses.Finding) {
-	program, broken := parse(notebook)
+	program, broken := parse(notebook, c.stores().trees)
 	folder := filepath.Dir(path)
 	program.Files, program.Substitutes = data.files, data.substitutes
 	program.Open = func(path string) ([]frontend.Stmt, bool) { return c.openModule(folder, path) }
@@ -121,7 +121,7 @@ func (c *Checker) program(notebook *notebooks.Notebook, path string, data dataAc
 }
 
 // parse returns a notebook's code, and a finding for each cell that does not parse.
-func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []analyses.Finding) {
+func parse(notebook *notebooks.Notebook, known *trees) (program dataflow.Program, broken []analyses.Finding) {
 	program.Cells = make([]dataflow.Cell, 0, len(notebook.Cells))
 	program.Python2, program.Unread = notebook.Python2, slices.Clip(notebook.Unread)
 	program.Jupyter = !notebook.Script || notebook.Markdown
@@ -134,7 +134,7 @@ func parse(notebook *notebooks.Notebook) (program dataflow.Program, broken []ana
 		if cell.Kind != notebooks.Code {
 			continue
 		}
-		body, err := frontend.Parse(cell.Source)
+		body, err := known.parse(cell.Number, cell.Source)
 		if err == nil {
 			if len(body) > 0 {
 				program.Cells = append(program.Cells, dataflow.Cell{

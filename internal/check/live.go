@@ -95,7 +95,7 @@ func (l *Live) current(checking bool) (*Checker, *streamed, error) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	if l.outdated(settings) {
-		l.settings, l.keeper, l.data = settings, &Checker{shared: stores{stamping: true}}, new(streamed)
+		l.settings, l.keeper, l.data = settings, &Checker{shared: stores{stamps: new(sync.Map), trees: &trees{byCell: map[int]tree{}}}}, new(streamed)
 		l.checked = false
 	}
 	if l.checked = l.checked || checking; err != nil {
@@ -108,7 +108,7 @@ func (l *Live) current(checking bool) (*Checker, *streamed, error) {
 }
 
 func (s *stores) stamp(path string) {
-	if !s.stamping {
+	if s.stamps == nil {
 		return
 	}
 	if _, known := s.stamps.Load(path); !known {

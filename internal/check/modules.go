@@ -51,7 +51,7 @@ func loadModule(path string) (body []frontend.Stmt, ok bool) {
 	if err != nil {
 		return nil, false
 	}
-	program, broken := parse(script)
+	program, broken := parse(script, nil)
 	if len(broken) > 0 {
 		return nil, false
 	}

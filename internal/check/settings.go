@@ -18,8 +18,10 @@ type stores struct {
 	modules   modules
 	files     datafile.Store
 	baselines sync.Map // from a path to a func() (*baseline.Baseline, error) that does its work once
-	stamps    sync.Map // from each path that was looked at to its stamp before that; only a Live fills it
-	stamping  bool
+
+	// Only a Live has these.
+	stamps *sync.Map // from each path that was looked at to its stamp before that
+	trees  *trees
 
 	workingOnce sync.Once
 	working     string
