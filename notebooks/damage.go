@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 )
 
-// wrongDownload recognises what users get in place of the file that they meant to fetch.
-func wrongDownload(data []byte) error {
+// WrongDownload recognises what users get in place of the file that they meant to fetch.
+func WrongDownload(data []byte) error {
 	data = bytes.TrimLeft(data, " \t\r\n")
 	head := strings.ToLower(string(data[:min(len(data), 32)]))
 	switch {

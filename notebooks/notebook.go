@@ -84,7 +84,7 @@ func Parse(name string, data []byte) (*Notebook, error) {
 	if hasExtension(name, ".md") && !isJupytext(data) {
 		return nil, &SkipError{"it has no Jupytext header"}
 	}
-	if err := wrongDownload(data); err != nil {
+	if err := WrongDownload(data); err != nil {
 		return nil, err
 	}
 	if !utf8.Valid(data) {

@@ -22,6 +22,7 @@ type exitStatus int
 const (
 	exitFindings exitStatus = 1
 	exitTrouble  exitStatus = 2
+	exitUnknown  exitStatus = 3
 )
 
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
@@ -39,7 +40,7 @@ func Main() int {
 		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 	})
 	root.PersistentFlags().String("config", "", "use this configuration `file`, and not the nearest nbcheck.toml or pyproject.toml")
-	root.AddCommand(analyzeCommand(), dataCommand(), impactCommand(), explainCommand(), lspCommand())
+	root.AddCommand(analyzeCommand(), dataCommand(), impactCommand(), verifyCommand(), modelCommand(), explainCommand(), lspCommand())
 	addCompletions(root)
 	paceCollector(0)
 	err := root.Execute()

@@ -12,7 +12,7 @@ import (
 // addCompletions teaches the shell the values of a command's options, and of those of all commands below it.
 func addCompletions(command *cobra.Command) {
 	// Registering fails only for an option that has its own completion already.
-	for _, name := range []string{"format", "method"} {
+	for _, name := range []string{"format", "method", "norm", "emit"} {
 		if flag := command.Flag(name); flag != nil {
 			_ = command.RegisterFlagCompletionFunc(name, completeChoices(flag.Usage))
 		}

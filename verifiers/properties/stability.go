@@ -68,7 +68,7 @@ func (c *Checker) Nearest(ctx context.Context, rows [][]float64, within Neighbou
 				return false
 			}
 			if m.Proved >= whole {
-				m.Proved = math.Inf(1)
+				m.Proved, m.Tight = math.Inf(1), true
 				return true
 			}
 		}

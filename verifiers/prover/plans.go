@@ -21,7 +21,7 @@ func (r *run) automatic() []*search.Search {
 		return r.inputSplit()
 	}
 	searches := r.neuronSplit()
-	if r.witness == nil && (free <= manyInputs || len(searches) == 0 || !r.root.Net.IsPiecewiseLinear()) {
+	if r.witness == nil && len(r.region.Cases) > 0 && (free <= manyInputs || len(searches) == 0 || !r.root.Net.IsPiecewiseLinear()) {
 		return append(searches, r.clipping())
 	}
 	return searches
@@ -49,7 +49,11 @@ func (r *run) starSets() []*search.Search { return r.deciding(true) }
 // deciding first makes the bounds as tight as it can, since the linear program keeps them for good.
 func (r *run) deciding(inOrder bool) []*search.Search {
 	r.deepPoly.Stop, r.deepPoly.Steps = r.stop, 12
-	if !r.staysOpen(withIntervals(&r.deepPoly.Backward)) {
+	if r.root.Bound(withIntervals(&r.deepPoly.Backward)); !r.leavesOpen(r.root, &r.region) {
+		return nil
+	}
+	r.deepPoly.Tighten(r.root, len(r.root.Net.Layers)-1) // slopes for the last layer alone cost little
+	if !r.leavesOpen(r.root, &r.region) || r.try(r.root, r.region.Cases, effortFor(r.root)) {
 		return nil
 	}
 	if weights, _ := r.reducedCost(); weights < r.root.Net.Cost() {
