@@ -84,8 +84,8 @@ func read(path string) (*Baseline, error) {
 
 // resolved follows links, so that two ways to one folder give the same keys.
 func resolved(folder string) string {
-	if real, err := filepath.EvalSymlinks(folder); err == nil {
-		return real
+	if target, err := filepath.EvalSymlinks(folder); err == nil {
+		return target
 	}
 	return folder
 }

@@ -30,7 +30,9 @@ func (d *Joint) Tighten(s *State, k int) {
 	}
 	d.Reduce(s, network.Span(0, s.Net.Inputs), &d.reduced)
 	r := &d.reduced.State
-	program := NewProgram(r, 0, 0, 2*hidden)
+	boxed := *r // the program gets new rows and costs as it goes
+	boxed.Ball = nil
+	program := NewProgram(&boxed, 0, 0, 2*hidden)
 	for k, layer := range r.Net.Layers {
 		if d.Prepare(r, k); layer.Activation != network.ReLU {
 			continue
@@ -61,7 +63,7 @@ func pick(group []int32, subset uint) (members []int32) {
 // constrain bounds the sum of some ReLUs less their chords' slopes. A sum of ReLUs is the greatest sum of any of their
 // inputs, so each pattern of signs gives a linear function to bound.
 func (d *Joint) constrain(p *Program, k int, members []int32) {
-	s, patterns := p.state, 1<<len(members)
+	s, patterns := &d.reduced.State, 1<<len(members)
 	d.Begin(s, patterns)
 	clear(p.row)
 	var limit, magnitude float64

@@ -2,6 +2,7 @@ package bounds
 
 import (
 	"math"
+	"slices"
 
 	"nbcheck/verifiers/lp"
 	"nbcheck/verifiers/matrix"
@@ -23,7 +24,7 @@ type Program struct {
 
 // ProgramBytes returns the memory that a Program takes.
 func ProgramBytes(inputs, hidden, spareRows int) int {
-	return 16 * (inputs + hidden + 1) * (2*hidden + spareRows + 1)
+	return 16 * (inputs + hidden + 1 + lp.Ways) * (2*hidden + spareRows + 1)
 }
 
 // NewProgram takes the range of the spare variable, and the number of spare rows.
@@ -39,7 +40,13 @@ func NewProgram(s *State, spareLow, spareHigh float64, spareRows int) *Program {
 		}
 	}
 	p := &Program{state: s, bands: make([]matrix.Band, len(low)), row: make([]float64, len(low)+1), Spare: 2 * (len(low) - s.Net.Inputs)}
-	p.Program = lp.New(append(low, spareLow), append(high, spareHigh), p.Spare+spareRows)
+	if low, high = append(low, spareLow), append(high, spareHigh); s.Ball == nil {
+		p.Program = lp.New(low, high, p.Spare+spareRows)
+	} else {
+		anchor := slices.Clone(s.Ball.Centre)
+		s.Space().Project(anchor)
+		p.Program = lp.NewWithin(s.Space(), anchor, low, high, p.Spare+spareRows)
+	}
 	for k, layer := range s.Net.Layers[:len(s.Net.Layers)-1] {
 		for i := layer.Start; i < layer.End; i++ {
 			band, _ := Parallel.band(layer.Activation, s.Low[i], s.High[i], 0)

@@ -32,11 +32,11 @@ func writeSMT(w io.Writer, p *Problem) {
 					fmt.Fprintf(w, " (* %s %s)", exact(weight), p.name(column))
 				}
 			}
-			value := "sum"
-			if layer.Activation == network.ReLU {
-				value = "(ite (> sum 0.0) sum 0.0)"
+			relation := "(= %s sum)"
+			if layer.Activation == network.ReLU { // its convex part holds without a case split
+				relation = "(and (>= %[1]s 0.0) (>= %[1]s sum) (or (<= %[1]s 0.0) (<= %[1]s sum)))"
 			}
-			fmt.Fprintf(w, "))) (= %s %s)))\n", p.name(i), value)
+			fmt.Fprintf(w, "))) "+relation+"))\n", p.name(i))
 		}
 	}
 	fmt.Fprint(w, "(assert (or false")

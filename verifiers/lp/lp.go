@@ -28,6 +28,7 @@ type Program struct {
 	tableau           matrix.Panel // each basic variable, and last the cost, in terms of the others
 	basic, other      []int32
 	reference         []float64 // Devex weights of the rows
+	body              *body     // nil unless the first columns are confined
 	age, Pivots       int
 	candidates        []candidate
 	indices           []int32
@@ -85,10 +86,11 @@ func (p *Program) restart() {
 // Row returns the variable that stands for a row.
 func (p *Program) Row(i int) int { return p.columns + i }
 
-// IsTight reports whether a variable is held at one of its bounds.
-func (p *Program) IsTight(v int) bool { return p.place[v] < 0 }
+// isTight reports whether a variable is held at one of its bounds.
+func (p *Program) isTight(v int) bool { return p.place[v] < 0 }
 
-// SetRow gives a row its weights, which may be fewer than the columns, and frees it of its bounds.
+// SetRow gives a row its weights, which may be fewer than the columns, and frees it of its bounds. With a convex set, it
+// must come before the first solve.
 func (p *Program) SetRow(i int, weights []float64) {
 	row, v := p.weights.Row(i), p.Row(i)
 	clear(row[copy(row, weights):])
@@ -101,7 +103,7 @@ func (p *Program) SetRow(i int, weights []float64) {
 	}
 	slack := verifiers.Roundoff(p.columns)*magnitude + verifiers.Underflow
 	p.outer[v], p.magnitudes[i] = interval{reach.low - slack, reach.high + slack}, magnitude
-	if p.bounds[v], p.unit[v] = p.outer[v], unitFor(math.Sqrt(squares)); p.IsTight(v) {
+	if p.bounds[v], p.unit[v] = p.outer[v], unitFor(math.Sqrt(squares)); p.isTight(v) {
 		p.restart()
 	}
 	p.express(i)
@@ -118,7 +120,7 @@ func (p *Program) express(i int) {
 	p.indices, p.factors, p.value[v] = p.indices[:0], p.factors[:0], 0
 	for j, weight := range p.weights.Row(i)[:p.columns] {
 		weight *= p.unit[j] / p.unit[v]
-		if p.value[v] += weight * p.value[j]; p.IsTight(j) {
+		if p.value[v] += weight * p.value[j]; p.isTight(j) {
 			row[^p.place[j]] = weight
 		} else if weight != 0 {
 			p.indices, p.factors = append(p.indices, p.place[j]), append(p.factors, weight)
@@ -142,46 +144,8 @@ func (p *Program) Value(v int) float64 { return p.value[v] * p.unit[v] }
 
 // Price returns how fast the minimum rises with the bound that holds a variable.
 func (p *Program) Price(v int) float64 {
-	if !p.IsTight(v) {
+	if !p.isTight(v) {
 		return 0
 	}
 	return p.tableau.Row(p.rows)[^p.place[v]] * p.unit[p.Row(p.rows)] / p.unit[v]
-}
-
-// Reduced returns the cost less the priced rows, but for the rows from except on. It is overwritten by the next call.
-func (p *Program) Reduced(except int) []float64 {
-	p.indices, p.factors = append(p.indices[:0], int32(p.rows)), append(p.factors[:0], 1)
-	for i := range except {
-		p.subtract(i, p.Price(p.Row(i)))
-	}
-	return p.combination()
-}
-
-func (p *Program) subtract(row int, price float64) {
-	if price != 0 {
-		p.indices, p.factors = append(p.indices, int32(row)), append(p.factors, -price)
-	}
-}
-
-func (p *Program) combination() []float64 {
-	clear(p.combined)
-	p.weights.Gather(p.indices, p.factors, p.combined)
-	return p.combined[:p.columns]
-}
-
-// certify returns a lower bound on the cost from the multipliers in indices and factors, whatever they are. Without the
-// cost among them, it bounds zero.
-func (p *Program) certify() float64 {
-	var bound, magnitude float64
-	for j, weight := range p.combination() {
-		bound += p.bounds[j].least(weight)
-	}
-	for k, i := range p.indices {
-		row := p.Row(int(i))
-		if int(i) < p.rows {
-			bound += p.bounds[row].least(-p.factors[k])
-		}
-		magnitude += math.Abs(p.factors[k]) * (p.bounds[row].magnitude() + p.magnitudes[i])
-	}
-	return bound - verifiers.Roundoff(p.columns+2*len(p.indices))*magnitude - verifiers.Underflow
 }

@@ -9,6 +9,8 @@ const (
 	feasible     = 1e-9
 	leastPivot   = 1e-9
 	negligible   = 1e-12 // a reduced cost
+	agreeing     = 1e-6  // between the tableau and the proof
+	maxRounds    = 1000  // of new columns
 	maxAge       = 20    // pivots for each row and column, after which the tableau is made anew
 	pivotsForRow = 50    // at most, in one solve
 )
@@ -19,8 +21,17 @@ type candidate struct {
 	ratio, pivot float64
 }
 
-// Minimize returns a proved lower bound on the cost, which is +Inf if no point is feasible and NaN if numbers overflow.
-// It is the minimum, unless it passes enough first, or stop says so.
+// ending is how a solve has ended.
+type ending uint8
+
+const (
+	optimal ending = iota // or far enough
+	infeasible
+	troubled // by rounding, or stopped
+)
+
+// Minimize returns a proved lower bound on the cost, which is +Inf if no point is feasible. It is the minimum, unless it
+// passes enough first, numbers overflow, or stop says so. Within a convex set, it may also end once it cannot pass enough.
 func (p *Program) Minimize(enough float64, stop func() bool) float64 {
 	for _, bounds := range p.bounds {
 		if bounds.low > bounds.high {
@@ -30,64 +41,57 @@ func (p *Program) Minimize(enough float64, stop func() bool) float64 {
 	if p.age > maxAge*(p.rows+p.columns) {
 		p.restart()
 	}
-	bound, sound := p.solve(enough, stop)
-	if !sound && !stop() {
-		p.restart()
-		bound, _ = p.solve(enough, stop)
+	best, restarted := math.Inf(-1), false
+	for range maxRounds {
+		bound, end := p.solve(enough, stop)
+		if bound > best {
+			best = bound
+		}
+		switch gap := p.Value(p.Row(p.rows)) - best; {
+		case best > enough || stop():
+			return best
+		case end != troubled && p.body != nil:
+			if end == optimal && p.isCloseEnough(gap, enough) || !p.extend() {
+				return best
+			}
+		case restarted || end == optimal && gap < agreeing*p.unit[p.Row(p.rows)]:
+			return best
+		default:
+			p.restart()
+			restarted = true
+		}
 	}
-	return bound
+	return best
 }
 
-// solve also reports whether the tableau agrees with the proof.
-func (p *Program) solve(enough float64, stop func() bool) (bound float64, sound bool) {
+func (p *Program) solve(enough float64, stop func() bool) (bound float64, end ending) {
 	p.settle()
 	for i := range p.reference {
 		p.reference[i] = 1
 	}
-	cost := p.Row(p.rows)
+	cost, tried := p.Row(p.rows), false
 	for range pivotsForRow * (p.rows + 1) {
-		if p.Value(cost) > enough+feasible*p.unit[cost] {
-			if bound = p.provedCost(); bound > enough {
-				return bound, true
+		if !tried && p.Value(cost) > enough+feasible*p.unit[cost] {
+			if bound, tried = p.provedCost(), true; bound > enough {
+				return bound, optimal
 			}
 		}
 		row, excess := p.leaving()
 		if row < 0 {
-			bound = p.provedCost()
-			return bound, p.Value(cost)-bound < 1e-6*p.unit[cost]
+			return p.provedCost(), optimal
 		}
 		column := p.entering(row, excess)
 		if column < 0 && p.provedEmpty(row, excess) {
-			return math.Inf(1), true
+			return math.Inf(1), infeasible
 		}
-		if column < 0 || stop() {
+		if column < 0 {
+			return math.Inf(-1), infeasible
+		}
+		if p.pivot(row, column, excess > 0); stop() {
 			break
 		}
-		p.pivot(row, column, excess > 0)
 	}
-	return p.provedCost(), false
-}
-
-func (p *Program) provedCost() float64 {
-	p.indices, p.factors = append(p.indices[:0], int32(p.rows)), append(p.factors[:0], 1)
-	for i := range p.rows {
-		p.subtract(i, p.Price(p.Row(i)))
-	}
-	return p.certify()
-}
-
-// provedEmpty checks that a row of the tableau cannot reach its bound.
-func (p *Program) provedEmpty(row int, excess float64) bool {
-	sign := math.Copysign(1, excess)
-	p.indices, p.factors = p.indices[:0], p.factors[:0]
-	for i := range p.rows {
-		if v := p.Row(i); p.IsTight(v) {
-			p.subtract(i, sign*p.tableau.Row(row)[^p.place[v]]/p.unit[v])
-		} else if int(p.place[v]) == row {
-			p.subtract(i, -sign/p.unit[v])
-		}
-	}
-	return p.certify() > 0
+	return p.provedCost(), troubled
 }
 
 func (p *Program) ends(v int32) (low, high float64) {

@@ -15,9 +15,6 @@ import (
 // backwardBudget is the most multiplications that back-substitution may take for one layer of one region.
 const backwardBudget = 1 << 24
 
-// patience is how many splits may leave the same neurons unstable, before those are split if they are few.
-const patience = 10
-
 // clipper splits inputs. It bounds by DeepPoly, cuts off what the bounds rule out, and goes on with a network of only
 // the neurons that are still unstable.
 type clipper struct {
@@ -37,7 +34,17 @@ type frame struct {
 	state      bounds.State
 	inherited  *bounds.State // by its halves
 	reductions int           // that have led to that
-	stalled    int           // splits since the last one
+	stalled    int           // splits since few neurons are unstable
+}
+
+// hasStalled reports whether to split neurons in the place of inputs: the fewer they are, the sooner.
+func (f *frame) hasStalled(hidden, outputs int) bool {
+	net := f.state.Net
+	if hidden > min(3*net.Inputs, 24) || bounds.ProgramBytes(net.Inputs, hidden, outputs) > 1<<20 || !net.IsPiecewiseLinear() {
+		return false
+	}
+	f.stalled++
+	return f.stalled > 2+hidden-net.Inputs
 }
 
 func newClipper(h hunter) *clipper {
@@ -72,14 +79,13 @@ func (c *clipper) Visit(region *search.Region, depth int, halves *[2]search.Regi
 	if depth < 2 && c.tryIfDue(s, region.Cases) {
 		return search.Found
 	}
-	few := hidden <= 2*s.Net.Inputs && bounds.ProgramBytes(s.Net.Inputs, hidden, len(c.strict)) < 1<<20
-	stalled := few && f.stalled >= patience && s.Net.IsPiecewiseLinear()
+	stalled := f.hasStalled(hidden, len(c.strict))
 	if stalled || 10*weights < 7*s.Net.Cost() && hidden*s.Net.Cost() < backwardBudget {
 		if f.reductions == len(c.reduced) {
 			c.reduced = append(c.reduced, new(bounds.Reduced))
 		}
 		c.backward.Reduce(s, c.inputs, c.reduced[f.reductions])
-		f.inherited, f.reductions, f.stalled = &c.reduced[f.reductions].State, f.reductions+1, 0
+		f.inherited, f.reductions = &c.reduced[f.reductions].State, f.reductions+1
 	}
 	if stalled {
 		return c.finish(f.inherited, region)
@@ -89,6 +95,7 @@ func (c *clipper) Visit(region *search.Region, depth int, halves *[2]search.Regi
 
 // finish decides a region by its neurons. That ends where halving would not, as where two conditions meet in a line.
 func (c *clipper) finish(s *bounds.State, region *search.Region) search.Outcome {
+	s.Bound(new(bounds.Intervals)) // the solver's tolerance goes by the range of the last layer
 	inner := search.Search{MaxDepth: maxDepth, MaxJobs: 1, Progress: new(search.Progress)}
 	inner.Strategy = func(func() bool) search.Strategy { return newDecider(c.hunter, s, false) }
 	inner.Add(&search.Region{Cases: slices.Clone(region.Cases), Bound: region.Bound})
@@ -111,7 +118,7 @@ func (c *clipper) enter(region *search.Region, depth int) *frame {
 	f, parent := c.frames[depth], c.root
 	if f.reductions, f.stalled = 0, 0; depth > 0 {
 		above := c.frames[depth-1]
-		parent, f.reductions, f.stalled = above.inherited, above.reductions, above.stalled+1
+		parent, f.reductions, f.stalled = above.inherited, above.reductions, above.stalled
 	}
 	f.state.Enter(parent, region.Low, region.High)
 	f.inherited = &f.state

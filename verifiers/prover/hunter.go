@@ -54,7 +54,7 @@ func (h *hunter) probe(s *bounds.State, open []int32, x []float64) bool {
 
 // effortFor leans on samples where inputs are few, and on gradients where they are many.
 func effortFor(s *bounds.State) attack.Effort {
-	if len(freeInputs(s)) <= fewInputs {
+	if len(freeInputs(s)) <= manyInputs {
 		return attack.Effort{Lanes: 12, Samples: 16, Steps: 12}
 	}
 	return attack.Effort{Lanes: 12, Samples: 1, Wander: 12, Steps: 24}

@@ -9,7 +9,7 @@ import (
 
 // Up to fewInputs free inputs, splitting them is best, and beyond manyInputs it is hopeless. In between, both ways take turns.
 const (
-	fewInputs  = 8
+	fewInputs  = 5
 	manyInputs = 16
 )
 
@@ -17,7 +17,7 @@ const maxDepth = 256
 
 func (r *run) automatic() []*search.Search {
 	free := len(freeInputs(r.root))
-	if free <= fewInputs {
+	if free <= fewInputs || free <= manyInputs && !r.root.Net.IsPiecewiseLinear() {
 		return r.inputSplit()
 	}
 	searches := r.neuronSplit()
@@ -63,7 +63,7 @@ func (r *run) deciding(inOrder bool) []*search.Search {
 		return nil
 	}
 	_, hidden := r.reducedCost()
-	size := bounds.ProgramBytes(len(freeInputs(r.root)), hidden, spareRows(r.root))
+	size := bounds.ProgramBytes(len(freeInputs(r.root)), hidden, len(r.strict))
 	if size > bounds.MaxProgramBytes || r.stop() {
 		return nil
 	}

@@ -50,8 +50,18 @@ func (p Prover) Decide(ctx context.Context, query verifiers.Query, jobs int) ver
 	if len(query.Cases) == 0 {
 		return verifiers.Answer{Verdict: verifiers.Holds}
 	}
-	r := &run{hunter: newProblem(p.Network, query).hunter(func() bool { return ctx.Err() != nil }), method: p.Method, progress: p.Progress}
-	r.region = search.Region{Cases: network.Span(0, len(r.cases)), Bound: math.Inf(-1)}
+	return p.newRun(ctx, query).decide(ctx, jobs)
+}
+
+func (p Prover) newRun(ctx context.Context, query verifiers.Query) *run {
+	problem := newProblem(p.Network, query)
+	return &run{
+		hunter: problem.hunter(func() bool { return ctx.Err() != nil }), method: p.Method, progress: p.Progress,
+		region: search.Region{Cases: network.Span(0, len(problem.cases)), Bound: math.Inf(-1)},
+	}
+}
+
+func (r *run) decide(ctx context.Context, jobs int) verifiers.Answer {
 	var searches []*search.Search
 	if !r.try(r.root, r.region.Cases, attack.Effort{Lanes: 8, Samples: 1, Steps: 5}) {
 		searches = r.start()

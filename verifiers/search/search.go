@@ -25,7 +25,7 @@ const (
 	Found                 // one does
 	Split
 	Stuck // it can be neither decided nor split
-	Later // the visit was cut short
+	Later // the visit was cut short, and the search must stop
 )
 
 // Strategy is one worker's way to decide regions.
@@ -185,6 +185,7 @@ func (w *worker) explore(region *Region, depth int) {
 		w.proved += int64(1) << shareBits >> region.Depth
 	case Later:
 		w.open = append(w.open, new(Region).Set(region))
+		w.stop()
 	case Found:
 		w.lock.Lock()
 		w.witness = slices.Clone(w.strategy.Witness())
