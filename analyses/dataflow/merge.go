@@ -105,7 +105,7 @@ func (m *merger) entry(at int, x, y value) value {
 		defer func(changed bool) { m.changed = changed }(m.changed)
 	}
 	// What a branch made for itself, or for a call that has ended, is no difference.
-	if visible := x != nil && y != nil || m.in.isLive(m.in.owners[at]); visible && !isData(x) && !isData(y) && !(isConstant(x) && isConstant(y)) {
+	if visible := x != nil && y != nil || m.in.isLive(m.in.owners[at]); visible && !isData(x) && !isData(y) && (!isConstant(x) || !isConstant(y)) {
 		m.escapeGuard()
 	}
 	switch held := x.(type) {

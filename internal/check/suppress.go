@@ -138,6 +138,7 @@ func (c *Checker) decided(notebook *notebooks.Notebook, g *dataflow.Graph, broke
 	lacksFile := slices.ContainsFunc(g.Nodes, func(n *dataflow.Node) bool { return n.Details().Header != nil && !n.Details().Header.Read })
 	isCleared := notebook.Edited || !notebook.Script && !slices.ContainsFunc(notebook.Cells, func(cell notebooks.Cell) bool { return len(cell.Outputs) > 0 })
 	return func(rule *analyses.Rule) bool {
-		return c.Selected[rule] && g.Abandoned == nil && !broken && !(lacksFile && rule.ReadsData) && !(isCleared && rule.ReadsOutputs)
+		blind := lacksFile && rule.ReadsData || isCleared && rule.ReadsOutputs
+		return c.Selected[rule] && g.Abandoned == nil && !broken && !blind
 	}
 }
