@@ -49,14 +49,17 @@ func (w *Weights) EndRow() {
 }
 
 // Pack finishes a sparse matrix, and makes it dense where that is faster and exact.
-func (w *Weights) Pack() {
+func (w *Weights) Pack() { w.PackWithin(math.MaxInt) }
+
+// PackWithin is like Pack, but adds no more than so many zeros.
+func (w *Weights) PackWithin(zeros int) {
 	w.From, w.To = math.MaxInt, 0
 	for _, column := range w.Columns {
 		w.From, w.To = min(w.From, int(column)), max(w.To, int(column)+1)
 	}
 	w.From = min(w.From, w.To)
 	width := w.To - w.From
-	if w.Rows*width > sparseCost*len(w.Values) {
+	if w.Rows*width > sparseCost*len(w.Values) || w.Rows*width-len(w.Values) > zeros {
 		return
 	}
 	dense := make([]float64, w.Rows*width)

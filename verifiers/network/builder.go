@@ -12,7 +12,7 @@ import (
 // The limits keep a verifier's memory under 1 GB. A convolution's weights count once for each place.
 const (
 	MaxNeurons = 1 << 19
-	MaxWeights = 24 << 20
+	MaxWeights = 16 << 20
 )
 
 // Builder makes a network, one step at a time. It never multiplies one step's weights with another's, which would round.
@@ -33,25 +33,57 @@ func (b *Builder) Err() error { return b.err }
 
 // Affine adds neurons. For each, row appends its weights and returns its bias.
 func (b *Builder) Affine(count int, row func(i int, weights *matrix.Weights) float64) []int32 {
-	layer := Layer{Start: b.net.Size(), End: b.net.Size() + count}
-	if layer.End > MaxNeurons && b.err == nil {
-		b.err = fmt.Errorf("the network has more than the limit of %d neurons", MaxNeurons)
-	}
-	for i := 0; i < count && b.err == nil; i++ {
-		b.net.Bias = append(b.net.Bias, row(i, &layer.Weights))
-		if layer.Weights.EndRow(); b.weights+len(layer.Weights.Values) > MaxWeights {
-			b.err = fmt.Errorf("the network has more than the limit of %d weights", MaxWeights)
-		}
-	}
-	isWild := func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }
-	if b.err == nil && (slices.ContainsFunc(layer.Weights.Values, isWild) || slices.ContainsFunc(b.net.Bias[layer.Start:], isWild)) {
-		b.err = errors.New("a weight is NaN or infinite")
-	}
-	if b.err != nil || count == 0 {
+	return b.Sparse(count, count, row)
+}
+
+// Sparse is like Affine, and first makes room for so many weights.
+func (b *Builder) Sparse(count, expected int, row func(i int, weights *matrix.Weights) float64) []int32 {
+	if !b.fits(count, expected) {
 		return make([]int32, count)
 	}
-	b.weights, b.net.Layers = b.weights+len(layer.Weights.Values), append(b.net.Layers, layer)
+	weights, bias := matrix.Weights{Values: make([]float64, 0, expected), Columns: make([]int32, 0, expected)}, make([]float64, count)
+	for i := 0; i < count && b.fits(count, len(weights.Values)); i++ {
+		bias[i] = row(i, &weights)
+		weights.EndRow()
+	}
+	return b.add(weights, bias)
+}
+
+// Dense adds neurons without a bias, each of which reads all from one up to another. fill writes their weights, row by row.
+func (b *Builder) Dense(count, from, to int, fill func(weights []float64)) []int32 {
+	if !b.fits(count, count*(to-from)) {
+		return make([]int32, count)
+	}
+	weights := matrix.Weights{Rows: count, From: from, To: to, Values: make([]float64, count*(to-from))}
+	fill(weights.Values)
+	return b.add(weights, make([]float64, count))
+}
+
+func (b *Builder) fits(neurons, weights int) bool {
+	switch {
+	case b.err != nil:
+	case b.net.Size()+neurons > MaxNeurons:
+		b.err = fmt.Errorf("the network has more than the limit of %d neurons", MaxNeurons)
+	case b.weights+weights > MaxWeights:
+		b.err = fmt.Errorf("the network has more than the limit of %d weights", MaxWeights)
+	}
+	return b.err == nil
+}
+
+func (b *Builder) add(weights matrix.Weights, bias []float64) []int32 {
+	if b.fits(len(bias), len(weights.Values)) && (!areFinite(weights.Values) || !areFinite(bias)) {
+		b.err = errors.New("a weight is NaN or infinite")
+	}
+	if b.err != nil || len(bias) == 0 {
+		return make([]int32, len(bias))
+	}
+	layer := Layer{Start: b.net.Size(), End: b.net.Size() + len(bias), Weights: weights}
+	b.weights, b.net.Layers, b.net.Bias = b.weights+len(weights.Values), append(b.net.Layers, layer), append(b.net.Bias, bias...)
 	return Span(layer.Start, layer.End)
+}
+
+func areFinite(values []float64) bool {
+	return !slices.ContainsFunc(values, func(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) })
 }
 
 // Sum adds the neurons x[i] + factor·y[i].
@@ -103,20 +135,31 @@ func (b *Builder) Greatest(groups [][]int32, activation Activation) []int32 {
 	}
 }
 
+// readers counts the weights that read each neuron. No neuron has more weights than fan.
+func (b *Builder) readers() (readers []int, fan int) {
+	readers = make([]int, b.net.Size())
+	for _, layer := range b.net.Layers {
+		w := layer.Weights
+		for column := w.From; column < w.To; column++ {
+			readers[column] += w.Rows
+		}
+		for _, column := range w.Columns {
+			readers[column]++
+		}
+		fan = max(fan, w.To-w.From)
+		for row := 1; row < len(w.Starts); row++ {
+			fan = max(fan, int(w.Starts[row]-w.Starts[row-1]))
+		}
+	}
+	return readers, fan
+}
+
 // Finish returns the network. Where a step only adds a bias or an activation to another, the two become one layer.
 func (b *Builder) Finish(outputs, scores []int32) (*Network, error) {
 	if b.err != nil {
 		return nil, b.err
 	}
-	readers, fan := make([]int, b.net.Size()), 0
-	for _, layer := range b.net.Layers {
-		for _, column := range layer.Weights.Columns {
-			readers[column]++
-		}
-		for row := range layer.Weights.Rows {
-			fan = max(fan, int(layer.Weights.Starts[row+1]-layer.Weights.Starts[row]))
-		}
-	}
+	readers, fan := b.readers()
 	for _, neuron := range slices.Concat(outputs, scores) {
 		readers[neuron]++
 	}
@@ -128,11 +171,12 @@ func (b *Builder) Finish(outputs, scores []int32) (*Network, error) {
 		}
 		return neurons
 	}
-	for _, layer := range b.net.Layers {
+	for i, layer := range b.net.Layers {
+		b.net.Layers[i] = Layer{} // frees its sparse form once it is packed
 		bias, alone := b.net.Bias[layer.Start:layer.End], !slices.ContainsFunc(layer.Weights.Columns, func(c int32) bool { return readers[c] > 1 })
 		renumber(layer.Weights.Columns)
-		if !alone || !net.absorb(layer, bias) {
-			layer.Weights.Pack()
+		if w := &layer.Weights; w.Starts == nil || !alone || !net.absorb(layer, bias) {
+			b.pack(w, renumbered)
 			net.Layers = append(net.Layers, Layer{net.Size(), net.Size() + len(bias), layer.Weights, layer.Activation})
 			net.Bias = append(net.Bias, bias...)
 		}
@@ -140,6 +184,17 @@ func (b *Builder) Finish(outputs, scores []int32) (*Network, error) {
 	}
 	net.Outputs, net.Scores = renumber(slices.Clone(outputs)), renumber(slices.Clone(scores))
 	return net, nil
+}
+
+// pack gives weights their last form. The neurons that a dense layer reads stay in a row: none of them absorbs another.
+func (b *Builder) pack(w *matrix.Weights, renumbered []int32) {
+	if w.Starts == nil {
+		w.From, w.To = int(renumbered[w.From]), int(renumbered[w.From])+w.To-w.From
+		return
+	}
+	before := len(w.Values)
+	w.PackWithin(MaxWeights - b.weights)
+	b.weights += len(w.Values) - before
 }
 
 // absorb makes a layer a part of the last one, if it takes each neuron of that as it is and no sum is rounded.

@@ -19,23 +19,29 @@ func (n *node) sigmoid() *tensor {
 
 func (n *node) leaky(slopes *tensor) *tensor {
 	t := n.input(0)
-	need(!slopes.rounded, "computed slopes are not supported")
+	need(slopes.roundings == 0, "computed slopes are not supported")
 	return &tensor{shape: t.shape, neurons: n.builder.Leaky(n.neuronsOf(t), slopes.broadcast(t.shape).at)}
 }
 
 // clip takes the largest float, which exporters write for an open end, as no limit.
 func (n *node) clip(low, high float64) *tensor {
 	t := n.input(0)
-	need(!(low > high), "its minimum is above its maximum")
-	above := func(limit float64) *tensor { return n.activate(n.add(n.input(0), -1, scalar(limit)), network.ReLU) }
+	low = min(low, high)
 	if !(low <= -math.MaxFloat32) {
-		t = n.add(above(low), 1, scalar(low))
+		t = n.greater(t, scalar(low))
 	}
 	if !(high >= math.MaxFloat32) {
-		t = n.add(t, -1, above(high))
+		t = n.add(t, -1, n.excess(n.input(0), scalar(high)))
 	}
 	return t
 }
+
+func (g *graph) greater(a, b *tensor) *tensor { return g.add(b, 1, g.excess(a, b)) }
+
+func (g *graph) lesser(a, b *tensor) *tensor { return g.add(a, -1, g.excess(a, b)) }
+
+// excess returns how far a is above b, or zero.
+func (g *graph) excess(a, b *tensor) *tensor { return g.activate(g.add(a, -1, b), network.ReLU) }
 
 func (n *node) softmax(logarithm bool) *tensor {
 	t := n.input(0)

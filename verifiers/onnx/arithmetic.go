@@ -5,31 +5,52 @@ import (
 	"slices"
 
 	"nbcheck/verifiers/matrix"
-	"nbcheck/verifiers/network"
 )
 
-// folded computes a constant from two others of one shape. It gives nil if one is not exact, since the verifiers allow
-// each weight only a few roundings.
+// maxRoundings is what verifiers.Roundoff leaves for a constant that the graph computes.
+const maxRoundings = 4
+
+// folded computes a constant from two others of one shape. It gives nil if that would take too many roundings.
 func folded(a, b *tensor, compute func(x, y float64) float64) *tensor {
-	if !a.isConstant() || !b.isConstant() || a.rounded || b.rounded {
+	roundings := a.roundings + b.roundings + 1
+	if !a.isConstant() || !b.isConstant() || roundings > maxRoundings {
 		return nil
 	}
-	values, whole := make([]float64, a.size()), a.whole && b.whole
+	values, whole := make([]float64, sizeOf(a.shape)), a.whole && b.whole
 	for i := range values {
-		if values[i] = compute(a.at(i), b.at(i)); whole {
-			values[i] = math.Trunc(values[i])
-			need(!math.IsNaN(values[i]), "it divides by zero")
+		x, y := a.at(i), b.at(i)
+		if values[i] = compute(x, y); whole {
+			values[i], roundings = math.Trunc(values[i]), 0
 		}
+		need(math.Abs(values[i]) <= math.MaxFloat64, "a number that it computes is NaN or infinite")
+		need(isOrdinary(x) && isOrdinary(y), "it computes with a number too near to zero or to infinity")
 	}
-	return &tensor{shape: a.shape, at: func(i int) float64 { return values[i] }, whole: whole, rounded: !whole}
+	return &tensor{shape: a.shape, at: func(i int) float64 { return values[i] }, whole: whole, roundings: roundings}
 }
+
+// isOrdinary reports whether a product or a quotient of such numbers keeps all its digits.
+func isOrdinary(x float64) bool { return x == 0 || 1e-150 < math.Abs(x) && math.Abs(x) < 1e150 }
+
+// mapped applies to a constant a function that does not enlarge its relative error.
+func (n *node) mapped(compute func(float64) float64) *tensor {
+	t := folded(n.weights(0), scalar(0).broadcast(n.input(0).shape), func(x, _ float64) float64 { return compute(x) })
+	need(t != nil, "its input has been rounded too often")
+	return t
+}
+
+func (g *graph) equal(a, b *tensor) *tensor {
+	need(a.whole && b.whole, "only shapes and indices can be compared")
+	a, b, _ = together(a, b)
+	return folded(a, b, func(x, y float64) float64 { return 1 - min(math.Abs(x-y), 1) })
+}
+
+func (g *graph) negate(t *tensor) *tensor { return g.multiply(t, wholeNumber(-1), false) }
 
 // add returns a + factor·b.
 func (g *graph) add(a *tensor, factor float64, b *tensor) *tensor {
-	shape := common(a.shape, b.shape)
-	a, b = a.broadcast(shape), b.broadcast(shape)
-	if sum := folded(a, b, func(x, y float64) float64 { return math.FMA(factor, y, x) }); sum != nil {
-		return sum
+	a, b, shape := together(a, b)
+	if a.isConstant() && b.isConstant() && a.roundings+b.roundings == 0 { // a sum of rounded numbers could cancel
+		return folded(a, b, func(x, y float64) float64 { return math.FMA(factor, y, x) })
 	}
 	if b.isConstant() {
 		left := g.neuronsOf(a)
@@ -58,8 +79,7 @@ func (g *graph) multiply(a, b *tensor, divide bool) *tensor {
 		}
 		return x * y
 	}
-	shape := common(a.shape, b.shape)
-	a, b = a.broadcast(shape), b.broadcast(shape)
+	a, b, shape := together(a, b)
 	if product := folded(a, b, times); product != nil {
 		return product
 	}
@@ -70,94 +90,6 @@ func (g *graph) multiply(a, b *tensor, divide bool) *tensor {
 	})
 }
 
-// matMul returns factor·a·b, with b transposed if it is flipped.
-func (g *graph) matMul(a, b *tensor, factor float64, flipped bool) *tensor {
-	need(len(a.shape) > 0 && len(b.shape) > 0, "it needs tensors, and not single numbers")
-	if !b.isConstant() {
-		need(a.isConstant(), "a product of values that depend on the input is not supported")
-		if flipped {
-			b = b.swapped()
-		}
-		product := g.matMul(b.swapped(), a, factor, len(a.shape) > 1)
-		if len(a.shape) == 1 || len(b.shape) == 1 {
-			return product
-		}
-		return product.swapped()
-	}
-	need(len(b.shape) <= 2, "weights of shape %v are not supported; they must have one or two axes", b.shape)
-	columns, outer, inner := columnsOf(b, flipped), a.shape[:len(a.shape)-1], b.shape[0]
-	if flipped {
-		inner = b.shape[1]
-	}
-	need(a.shape[len(outer)] == inner, "the shapes %v and %v do not agree", a.shape, b.shape)
-	if len(b.shape) == 2 {
-		outer = append(slices.Clip(outer), len(columns))
-	}
-	g.spend(b.size() / 4)
-	neurons := g.neuronsOf(a)
-	return g.affine(outer, func(i int, weights *matrix.Weights) float64 {
-		row := neurons[i/len(columns)*inner:]
-		for _, entry := range columns[i%len(columns)] {
-			weights.Append(row[entry.index], factor*entry.value)
-		}
-		return 0
-	})
-}
-
-type entry struct {
-	index int
-	value float64
-}
-
-// columnsOf lists the weights that are not zero. It reads them in the order in which they are stored.
-func columnsOf(b *tensor, flipped bool) [][]entry {
-	rows, width, count := b.shape[0], sizeOf(b.shape[1:]), 0
-	columns := make([][]entry, width)
-	if flipped {
-		columns = make([][]entry, sizeOf(b.shape[:1]))
-	}
-	for row := range rows {
-		for column := range width {
-			switch value := b.at(row*width + column); {
-			case value == 0:
-				continue
-			case flipped:
-				columns[row] = append(columns[row], entry{column, value})
-			default:
-				columns[column] = append(columns[column], entry{row, value})
-			}
-			count++
-		}
-		need(count <= network.MaxWeights, "the network has more than the limit of %d weights", network.MaxWeights)
-	}
-	return columns
-}
-
-// swapped exchanges the last two axes, if there are two.
-func (t *tensor) swapped() *tensor {
-	if len(t.shape) < 2 {
-		return t
-	}
-	var order []int
-	for axis := range len(t.shape) - 2 {
-		order = append(order, axis)
-	}
-	return t.transposed(append(order, -1, -2))
-}
-
-func (n *node) gemm() *tensor {
-	a, b := n.input(0), n.input(1)
-	need(len(a.shape) == 2 && len(b.shape) == 2, "it needs two matrices, and has the shapes %v and %v", a.shape, b.shape)
-	if n.int("transA", 0) != 0 {
-		a = a.swapped()
-	}
-	product := n.matMul(a, b, n.float("alpha", 1), n.int("transB", 0) != 0)
-	if !n.has(2) {
-		return product
-	}
-	return n.add(product, n.float("beta", 1), n.input(2).broadcast(product.shape))
-}
-
 // batchNorm takes two steps, since one would subtract two rounded numbers.
 func (n *node) batchNorm() *tensor {
 	t := n.input(0)
@@ -166,6 +98,7 @@ func (n *node) batchNorm() *tensor {
 	channels := append([]int{t.shape[1]}, slices.Repeat([]int{1}, len(t.shape)-2)...)
 	perChannel := func(i int) *tensor { return n.weights(i).reshaped(channels).broadcast(t.shape) }
 	scale, shift, variance, epsilon := perChannel(1), perChannel(2), perChannel(4), n.float("epsilon", float64(float32(1e-5)))
+	need(variance.roundings == 0, "a computed variance is not supported")
 	centred := n.neuronsOf(n.add(t, -1, perChannel(3)))
 	return n.affine(t.shape, func(i int, weights *matrix.Weights) float64 {
 		weights.Append(centred[i], scale.at(i)/math.Sqrt(variance.at(i)+epsilon))

@@ -1,6 +1,7 @@
 package onnx
 
 import (
+	"cmp"
 	"encoding/binary"
 	"io"
 	"io/fs"
@@ -22,6 +23,7 @@ type element struct {
 const (
 	typeFloat  = 1
 	typeInt64  = 7
+	typeBool   = 9
 	typeDouble = 11
 )
 
@@ -36,10 +38,11 @@ func elementOf(number int) element {
 		return element{8, true, func(data []byte, i int) float64 { return float64(int64(le.Uint64(data[8*i:]))) }}
 	case 6:
 		return element{4, true, func(data []byte, i int) float64 { return float64(int32(le.Uint32(data[4*i:]))) }}
-	case 9: // a truth value
+	case typeBool:
 		return element{1, true, func(data []byte, i int) float64 { return float64(data[i]) }}
 	}
-	panic(refusef("tensors of element type %d are not supported; only float, double, int32, int64 and bool are", number))
+	name := cmp.Or(map[int]string{2: "uint8", 3: "int8", 8: "string", 10: "float16", 16: "bfloat16"}[number], strconv.Itoa(number))
+	panic(refusef("the element type %s is not supported; only float, double, int32, int64 and bool are", name))
 }
 
 // constant reads a stored tensor. Its numbers stay in the file's bytes, since most of a large one can be zeros.
@@ -48,7 +51,8 @@ func (g *graph) constant(m message) *tensor {
 	t := &tensor{shape: m.ints(tensorShape), whole: kind.whole}
 	count := sizeWithin(t.shape, MaxFileSize)
 	if listed := append(m.ints(tensorInt64s), m.ints(tensorInt32s)...); len(listed) > 0 {
-		need(len(listed) == count, "the tensor %q of shape %v has %d numbers", m.text(tensorName), t.shape, len(listed))
+		need(len(listed) == count, "the shape %v does not fit its %d numbers", t.shape, len(listed))
+		g.spend(8 * count)
 		t.at = func(i int) float64 { return float64(listed[i]) }
 		return t
 	}
@@ -61,8 +65,10 @@ func (g *graph) constant(m message) *tensor {
 	case data == nil:
 		data = m.packed(tensorFloats)
 	}
-	need(len(data) == count*kind.size, "the tensor %q of shape %v has %d numbers", m.text(tensorName), t.shape, len(data)/kind.size)
-	t.at = func(i int) float64 { return kind.read(data, i) }
+	need(len(data) == count*kind.size, "the shape %v does not fit its %d numbers", t.shape, len(data)/kind.size)
+	if t.at = func(i int) float64 { return kind.read(data, i) }; m.last(tensorElement).value == typeFloat {
+		t.floats, t.at = data, func(i int) float64 { return float32At(data, i) }
+	}
 	return t
 }
 
@@ -93,15 +99,19 @@ func wholeNumbers(values ...int) *tensor {
 	return &tensor{shape: []int{len(values)}, whole: true, at: func(i int) float64 { return float64(values[i]) }}
 }
 
+func wholeNumber(value int) *tensor { return wholeNumbers(value).reshaped(nil) }
+
 func (n *node) constantNode() *tensor {
 	for name, attribute := range n.attributes {
 		switch name {
 		case "value":
 			return n.constant(attribute.child(attributeTensor))
 		case "value_ints":
-			return wholeNumbers(attribute.ints(attributeInts)...)
+			values := attribute.ints(attributeInts)
+			n.spend(8 * len(values))
+			return wholeNumbers(values...)
 		case "value_int":
-			return wholeNumbers(n.int(name, 0)).reshaped(nil)
+			return wholeNumber(int(int64(attribute.last(attributeInt).value)))
 		case "value_float":
 			return scalar(n.float(name, 0))
 		case "value_floats":
@@ -132,6 +142,9 @@ func (n *node) shapeOf() *tensor {
 func (n *node) cast() *tensor {
 	t, whole := *n.input(0), elementOf(n.int("to", 0)).whole
 	need(t.whole || !whole, "a cast to whole numbers is not supported")
+	if n.int("to", 0) == typeBool {
+		return n.equal(n.equal(&t, wholeNumber(0)), wholeNumber(0))
+	}
 	t.whole = whole
 	return &t
 }

@@ -14,7 +14,7 @@ func (n *node) flatten() *tensor {
 
 func (n *node) reshape() *tensor {
 	t, shape := n.input(0), n.list(1, "shape")
-	for i, size := range shape {
+	for i, size := range shape[:min(len(shape), maxRank)] {
 		if size == 0 && n.int("allowzero", 0) == 0 {
 			shape[i] = t.shape[t.axis(i)]
 		}
@@ -77,14 +77,19 @@ func (t *tensor) transposed(order []int) *tensor {
 	})
 }
 
-// along returns count elements of an axis, from start on.
-func (t *tensor) along(axis, start, step, count int) *tensor {
+// picked returns count elements of an axis, each from where source says.
+func (t *tensor) picked(axis, count int, source func(i int) int) *tensor {
 	shape := slices.Clone(t.shape)
 	shape[axis] = count
 	return t.arranged(shape, func(index, from []int) {
 		copy(from, index)
-		from[axis] = start + step*index[axis]
+		from[axis] = source(index[axis])
 	})
+}
+
+// along returns count elements of an axis, from start on.
+func (t *tensor) along(axis, start, step, count int) *tensor {
+	return t.picked(axis, count, func(i int) int { return start + step*i })
 }
 
 // clampIndex counts a negative index from the end.
@@ -138,16 +143,11 @@ func (n *node) split() *tensor {
 func (n *node) gather() *tensor {
 	t, picks := n.input(0), n.input(1)
 	axis, indices := t.axis(n.int("axis", 0)), picks.ints()
-	shape := slices.Clone(t.shape)
-	shape[axis] = len(indices)
 	for i, index := range indices {
 		need(-t.shape[axis] <= index && index < t.shape[axis], "the index %d is outside a tensor of shape %v", index, t.shape)
 		indices[i] = (index + t.shape[axis]) % t.shape[axis]
 	}
-	return t.arranged(shape, func(index, from []int) {
-		copy(from, index)
-		from[axis] = indices[index[axis]]
-	}).reshaped(slices.Concat(t.shape[:axis], picks.shape, t.shape[axis+1:]))
+	return t.picked(axis, len(indices), func(i int) int { return indices[i] }).reshaped(slices.Concat(t.shape[:axis], picks.shape, t.shape[axis+1:]))
 }
 
 func (g *graph) concat(parts []*tensor, axis int) *tensor {
@@ -158,7 +158,7 @@ func (g *graph) concat(parts []*tensor, axis int) *tensor {
 		need(len(part.shape) == len(joined.shape) && slices.Equal(part.shape[:axis], joined.shape[:axis]) &&
 			slices.Equal(part.shape[axis+1:], joined.shape[axis+1:]), "the shapes %v and %v do not agree", parts[0].shape, part.shape)
 		joined.shape[axis] += part.shape[axis]
-		joined.whole, joined.rounded, constant = joined.whole && part.whole, joined.rounded || part.rounded, constant && part.isConstant()
+		joined.whole, joined.roundings, constant = joined.whole && part.whole, max(joined.roundings, part.roundings), constant && part.isConstant()
 	}
 	size, rows, offset := sizeOf(joined.shape), sizeOf(joined.shape[:axis]), 0
 	var values []float64
@@ -184,17 +184,61 @@ func (g *graph) concat(parts []*tensor, axis int) *tensor {
 	return joined
 }
 
+// choose takes from two tensors as a constant says.
+func (n *node) choose() *tensor {
+	shape := common(n.weights(0).shape, common(n.input(1).shape, n.input(2).shape))
+	isFirst, size := n.input(0).broadcast(shape), sizeOf(shape)
+	both := n.concat([]*tensor{n.input(1).broadcast(shape).flat(), n.input(2).broadcast(shape).flat()}, 0)
+	return both.arranged([]int{size}, func(index, from []int) {
+		if from[0] = index[0]; isFirst.at(index[0]) == 0 {
+			from[0] += size
+		}
+	}).reshaped(shape)
+}
+
+func (n *node) tile() *tensor {
+	t, shape := n.input(0), n.input(1).ints()
+	need(len(shape) == len(t.shape), "it has %d repeats for a tensor of shape %v", len(shape), t.shape)
+	for axis, size := range t.shape {
+		shape[axis] *= size
+	}
+	return t.arranged(shape, func(index, from []int) {
+		for axis, size := range t.shape {
+			from[axis] = index[axis] % size
+		}
+	})
+}
+
+// continued pads an axis with its own elements.
+func (t *tensor) continued(axis, before, after int, mode string) *tensor {
+	size := t.shape[axis]
+	wrapped := func(i, period int) int { return (i%period + period) % period }
+	source := map[string]func(int) int{
+		"edge":    func(i int) int { return min(max(i, 0), size-1) },
+		"wrap":    func(i int) int { return wrapped(i, size) },
+		"reflect": func(i int) int { return min(wrapped(i, max(2*size-2, 1)), wrapped(-i, max(2*size-2, 1))) },
+	}[mode]
+	need(source != nil, "the mode %q is not supported", mode)
+	need(size > 0 && before >= 0 && after >= 0, "the mode %q is not supported with negative pads or an empty axis", mode)
+	return t.picked(axis, before+size+after, func(i int) int { return source(i - before) })
+}
+
 func (n *node) pad() *tensor {
 	t, pads, axes := n.input(0), n.list(1, "pads"), n.list(3, "axes")
 	mode := n.attributes["mode"].text(attributeText)
-	need(mode == "" || mode == "constant", "the mode %q is not supported", mode)
 	for len(axes) < len(t.shape) && !n.has(3) {
 		axes = append(axes, len(axes))
 	}
 	need(len(pads) == 2*len(axes), "its pads %v do not fit a tensor of shape %v", pads, t.shape)
 	filler := scalar(n.scalar(2, "value", 0))
-	filler.whole, filler.rounded = t.whole, n.has(2) && n.inputs[2].rounded
+	if filler.whole = t.whole; n.has(2) {
+		filler.roundings = n.inputs[2].roundings
+	}
 	for i, axis := range t.axes(axes) {
+		if n.spend(t.size()); mode != "" && mode != "constant" {
+			t = t.continued(axis, pads[i], pads[len(axes)+i], mode)
+			continue
+		}
 		before, after := slices.Clone(t.shape), slices.Clone(t.shape)
 		before[axis], after[axis] = max(pads[i], 0), max(pads[len(axes)+i], 0)
 		kept := t.along(axis, max(-pads[i], 0), 1, t.shape[axis]+min(pads[i], 0)+min(pads[len(axes)+i], 0))

@@ -50,6 +50,10 @@ func (n *node) apply(operator string) *tensor {
 		return n.gather()
 	case "Concat":
 		return n.concat(n.all(), n.int("axis", 1))
+	case "Tile":
+		return n.tile()
+	case "Where":
+		return n.choose()
 	case "Pad":
 		return n.pad()
 
@@ -58,7 +62,13 @@ func (n *node) apply(operator string) *tensor {
 	case "Sub":
 		return n.add(n.input(0), -1, n.second())
 	case "Neg":
-		return n.multiply(n.input(0), wholeNumbers(-1).reshaped(nil), false)
+		return n.negate(n.input(0))
+	case "Sqrt":
+		return n.mapped(math.Sqrt)
+	case "Reciprocal":
+		return n.mapped(func(x float64) float64 { return 1 / x })
+	case "Equal":
+		return n.equal(n.input(0), n.input(1))
 	case "Mul", "Div":
 		return n.multiply(n.input(0), n.second(), operator == "Div")
 	case "MatMul":
@@ -73,9 +83,11 @@ func (n *node) apply(operator string) *tensor {
 	case "MaxPool", "AveragePool":
 		return n.pool(operator == "MaxPool")
 	case "GlobalMaxPool", "GlobalAveragePool":
-		return n.reduce(operator[len("Global"):], n.spatialAxes(), true)
+		return n.reduce(n.input(0), operator[len("Global"):], n.spatialAxes(), true)
 	case "ReduceMax", "ReduceMean", "ReduceSum":
-		return n.reduce(operator[len("Reduce"):], n.reducedAxes(), n.int("keepdims", 1) != 0)
+		return n.reduce(n.input(0), operator[len("Reduce"):], n.reducedAxes(), n.int("keepdims", 1) != 0)
+	case "ReduceMin":
+		return n.negate(n.reduce(n.negate(n.input(0)), "Max", n.reducedAxes(), n.int("keepdims", 1) != 0))
 
 	case "Relu":
 		return n.activate(n.input(0), network.ReLU)
@@ -87,6 +99,12 @@ func (n *node) apply(operator string) *tensor {
 		return n.activate(n.input(0), network.Softplus)
 	case "LeakyRelu":
 		return n.leaky(scalar(n.float("alpha", float64(float32(0.01)))))
+	case "Abs":
+		return n.leaky(scalar(-1))
+	case "Max":
+		return n.fold(n.greater)
+	case "Min":
+		return n.fold(n.lesser)
 	case "PRelu":
 		return n.leaky(n.weights(1))
 	case "Clip":

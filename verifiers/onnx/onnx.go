@@ -12,11 +12,13 @@ import (
 )
 
 // MaxFileSize bounds a model with the weights that are kept beside it.
-const MaxFileSize = 512 << 20
+const MaxFileSize = 288 << 20
 
 const (
-	maxFields = 1 << 21
-	maxWork   = 1 << 28 // elements in all computed tensors together
+	maxFields     = 1 << 17 // in one message
+	maxAttributes = 16
+	maxName       = 1 << 10
+	maxWork       = 1 << 28 // about the bytes of all computed tensors together
 )
 
 // Model is a network with what its file says about it.
@@ -77,11 +79,13 @@ func (g *graph) read(m message) (*Model, error) {
 	model := &Model{Operators: map[string]int{}}
 	for f := range m.all(graphConstants) {
 		stored := parse(f.bytes)
+		g.where = fmt.Sprintf("the tensor %q: ", stored.text(tensorName))
 		t := g.constant(stored)
 		if g.values[stored.text(tensorName)] = t; !t.whole {
 			model.Parameters += t.size()
 		}
 	}
+	g.where = ""
 	model.InputShapes = g.inputs(m)
 	for f := range m.all(graphNodes) {
 		model.Operators[g.run(parse(f.bytes))]++
@@ -136,7 +140,7 @@ func (g *graph) inputs(m message) (shapes [][]int) {
 func (g *graph) run(m message) string {
 	n, operator := &node{graph: g, attributes: map[string]message{}}, m.text(nodeOperator)
 	for f := range m.all(nodeOutputs) {
-		n.outputs = append(n.outputs, string(f.bytes))
+		n.outputs = append(n.outputs, f.text())
 	}
 	if domain := m.text(nodeDomain); !isStandard(domain) {
 		operator = domain + "." + operator
@@ -146,13 +150,16 @@ func (g *graph) run(m message) string {
 	}
 	need(len(n.outputs) > 0, "it has no output")
 	for f := range m.all(nodeInputs) {
-		t := g.values[string(f.bytes)]
+		t := g.values[f.text()]
 		need(t != nil || len(f.bytes) == 0, "nothing before it computes %q", f.bytes)
-		n.inputs = append(n.inputs, t)
+		if n.inputs = append(n.inputs, t); t != nil {
+			g.spend(t.size())
+		}
 	}
 	for f := range m.all(nodeAttributes) {
 		attribute := parse(f.bytes)
 		n.attributes[attribute.text(attributeName)] = attribute
+		need(len(n.attributes) <= maxAttributes, "it has more than the limit of %d attributes", maxAttributes)
 	}
 	t := n.apply(operator)
 	need(g.builder.Err() == nil, "%v", g.builder.Err())
@@ -165,5 +172,5 @@ func (g *graph) run(m message) string {
 
 func (g *graph) spend(work int) {
 	g.work += work
-	need(g.work <= maxWork, "its tensors are too large together")
+	need(g.work <= maxWork, "the tensors up to here are too large together")
 }

@@ -11,9 +11,10 @@ type tensor struct {
 	shape   []int
 	neurons []int32
 
-	at      func(i int) float64 // nil unless it is a constant
-	whole   bool                // its type is one of integers
-	rounded bool                // arithmetic made it, and it may be off by one rounding
+	at        func(i int) float64 // nil unless it is a constant
+	floats    []byte              // the numbers behind at, if they are the usual ones of 32 bits in the file
+	whole     bool                // its type is one of integers
+	roundings int                 // how often arithmetic has rounded it
 
 	logits []int32 // what a softmax or a sigmoid made it from
 }
@@ -40,6 +41,8 @@ func sizeWithin(shape []int, limit int) int {
 func sizeOf(shape []int) int { return sizeWithin(shape, maxElements) }
 
 func (t *tensor) size() int { return sizeWithin(t.shape, MaxFileSize) }
+
+func (t *tensor) flat() *tensor { return t.reshaped([]int{t.size()}) }
 
 func (t *tensor) isConstant() bool { return t.at != nil }
 
@@ -82,8 +85,13 @@ func eachIndex(shape []int, visit func(index []int)) {
 
 // arranged returns a tensor of t's elements. For each position, source fills in where in t it comes from.
 func (t *tensor) arranged(shape []int, source func(index, from []int)) *tensor {
-	arranged, from := &tensor{shape: shape, whole: t.whole, rounded: t.rounded}, make([]int, len(t.shape))
+	arranged, from := &tensor{shape: shape, whole: t.whole, roundings: t.roundings}, make([]int, len(t.shape))
 	var values []float64
+	if t.isConstant() {
+		values, arranged.at = make([]float64, 0, sizeOf(shape)), func(i int) float64 { return values[i] }
+	} else {
+		arranged.neurons = make([]int32, 0, sizeOf(shape))
+	}
 	eachIndex(shape, func(index []int) {
 		source(index, from)
 		flat := 0
@@ -96,9 +104,6 @@ func (t *tensor) arranged(shape []int, source func(index, from []int)) *tensor {
 			arranged.neurons = append(arranged.neurons, t.neurons[flat])
 		}
 	})
-	if t.isConstant() {
-		arranged.at = func(i int) float64 { return values[i] }
-	}
 	return arranged
 }
 
@@ -118,12 +123,21 @@ func common(a, b []int) []int {
 }
 
 func (t *tensor) broadcast(shape []int) *tensor {
+	if slices.Equal(shape, t.shape) {
+		return t
+	}
 	need(slices.Equal(common(shape, t.shape), shape), "the shapes %v and %v do not agree", shape, t.shape)
 	return t.arranged(shape, func(index, from []int) {
 		for axis, size := range t.shape {
 			from[axis] = min(index[len(shape)-len(t.shape)+axis], size-1)
 		}
 	})
+}
+
+// together broadcasts two tensors to one shape.
+func together(a, b *tensor) (_, _ *tensor, shape []int) {
+	shape = common(a.shape, b.shape)
+	return a.broadcast(shape), b.broadcast(shape), shape
 }
 
 // neuronsOf makes neurons for a constant.
@@ -135,5 +149,9 @@ func (g *graph) neuronsOf(t *tensor) []int32 {
 }
 
 func (g *graph) affine(shape []int, row func(i int, weights *matrix.Weights) float64) *tensor {
-	return &tensor{shape: shape, neurons: g.builder.Affine(sizeOf(shape), row)}
+	return g.sparse(shape, sizeOf(shape), row)
+}
+
+func (g *graph) sparse(shape []int, expected int, row func(i int, weights *matrix.Weights) float64) *tensor {
+	return &tensor{shape: shape, neurons: g.builder.Sparse(sizeOf(shape), expected, row)}
 }

@@ -54,11 +54,13 @@ func (n *node) slides(image, kernel []int) (slides []slide, places []int) {
 			s.after = total - s.before
 		}
 		room := s.before + size + s.after - reach
-		need(room >= 0, "its kernel %v does not fit a tensor of shape %v", kernel, n.input(0).shape)
 		count := room/s.stride + 1
-		if n.int("ceil_mode", 0) != 0 && room%s.stride != 0 && count*s.stride < s.before+size {
-			count++
+		if n.int("ceil_mode", 0) != 0 {
+			count = min((room+2*s.stride-1)/s.stride, (s.before+size+s.stride-1)/s.stride) // no window starts in the padding after
+		} else if room < 0 {
+			count = 0
 		}
+		need(count > 0, "its kernel %v does not fit a tensor of shape %v", kernel, n.input(0).shape)
 		slides, places = append(slides, s), append(places, count)
 	}
 	return slides, places
@@ -67,7 +69,7 @@ func (n *node) slides(image, kernel []int) (slides []slide, places []int) {
 func (n *node) windows(kernel []int) (windows []window, places []int) {
 	image := n.input(0).shape[n.spatialAxes()[0]:]
 	slides, places := n.slides(image, kernel)
-	n.spend(8 * sizeWithin(places, network.MaxNeurons) * sizeOf(kernel))
+	n.spend(16 * sizeWithin(places, network.MaxNeurons) * sizeOf(kernel))
 	eachIndex(places, func(place []int) {
 		var w window
 		var element int32
@@ -99,13 +101,25 @@ func (n *node) convolve() *tensor {
 	}
 	windows, places := n.windows(kernel.shape[2:])
 	neurons, imageSize, kernelSize := n.neuronsOf(t), sizeOf(t.shape[2:]), sizeOf(kernel.shape[2:])
-	return n.affine(append([]int{t.shape[0], filters}, places...), func(i int, weights *matrix.Weights) float64 {
+	shape, perFilter := append([]int{t.shape[0], filters}, places...), 0
+	for _, w := range windows {
+		perFilter += depth * len(w.taps)
+	}
+	count := sizeWithin(shape, network.MaxNeurons)
+	n.spend(count * depth)
+	values, current := make([]float64, sizeOf(kernel.shape[1:])), -1 // of one filter
+	return n.sparse(shape, count/len(windows)*perFilter, func(i int, weights *matrix.Weights) float64 {
 		taps, filter, sample := windows[i%len(windows)].taps, i/len(windows)%filters, i/len(windows)/filters
-		n.spend(depth * (1 + len(taps)))
+		if filter != current {
+			n.spend(len(values))
+			for k := range values {
+				values[k], current = kernel.at(filter*len(values)+k), filter
+			}
+		}
 		for channel := range depth {
-			image := neurons[(sample*t.shape[1]+filter/(filters/groups)*depth+channel)*imageSize:]
+			image, values := neurons[(sample*t.shape[1]+filter/(filters/groups)*depth+channel)*imageSize:], values[channel*kernelSize:]
 			for _, tap := range taps {
-				weights.Append(image[tap.image], kernel.at((filter*depth+channel)*kernelSize+int(tap.kernel)))
+				weights.Append(image[tap.image], values[tap.kernel])
 			}
 		}
 		return bias.at(filter)
@@ -119,7 +133,7 @@ func (n *node) pool(greatest bool) *tensor {
 	neurons, imageSize, groups := n.neuronsOf(t), sizeOf(t.shape[2:]), make([][]int32, sizeWithin(shape, network.MaxNeurons))
 	for i := range groups {
 		taps := windows[i%len(windows)].taps
-		need(len(taps) > 0, "a window holds nothing but padding")
+		need(len(taps) > 0 || !greatest, "a window holds nothing but padding")
 		n.spend(16 * len(taps))
 		for _, tap := range taps {
 			groups[i] = append(groups[i], neurons[i/len(windows)*imageSize+int(tap.image)])
@@ -129,6 +143,8 @@ func (n *node) pool(greatest bool) *tensor {
 		return &tensor{shape: shape, neurons: n.builder.Greatest(groups, network.ReLU)}
 	}
 	padded := n.int("count_include_pad", 0) != 0
+	need(!padded || n.opset >= 19 || windows[len(windows)-1].padded == sizeOf(n.ints("kernel_shape")),
+		"before opset 19, runtimes disagree on ceil_mode with count_include_pad; export it with a later opset")
 	return n.sums(shape, groups, func(i int) int {
 		if padded {
 			return windows[i%len(windows)].padded
@@ -174,8 +190,7 @@ func (n *node) reducedAxes() []int {
 }
 
 // reduce takes the Max, the Sum, or else the mean.
-func (n *node) reduce(kind string, axes []int, keep bool) *tensor {
-	t := n.input(0)
+func (n *node) reduce(t *tensor, kind string, axes []int, keep bool) *tensor {
 	groups, shape := n.groups(t, axes)
 	if !keep {
 		for _, axis := range slices.Backward(slices.Sorted(slices.Values(t.axes(axes)))) {

@@ -31,7 +31,7 @@ const (
 )
 
 func parse(data []byte) (m message) {
-	for len(data) > 0 {
+	for len(data) > 0 && len(m) < maxFields {
 		number, kind, size := protowire.ConsumeTag(data)
 		data = data[intact(size):]
 		f := field{number: number, kind: kind}
@@ -45,8 +45,8 @@ func parse(data []byte) (m message) {
 			f.bytes = data[:intact(size)]
 		}
 		m, data = append(m, f), data[intact(size):]
-		need(len(m) <= maxFields, "a message in it has more than the limit of %d fields", maxFields)
 	}
+	need(len(data) == 0, "a message in it has more than the limit of %d fields", maxFields)
 	return m
 }
 
@@ -74,7 +74,12 @@ func (m message) last(number protowire.Number) (last field) {
 	return last
 }
 
-func (m message) text(number protowire.Number) string { return string(m.last(number).bytes) }
+func (m message) text(number protowire.Number) string { return m.last(number).text() }
+
+func (f field) text() string {
+	need(len(f.bytes) <= maxName, "a name in it is longer than the limit of %d bytes", maxName)
+	return string(f.bytes)
+}
 
 func (m message) child(number protowire.Number) message { return parse(m.last(number).bytes) }
 
