@@ -111,7 +111,7 @@ func (o *rangeOptions) run(command *cobra.Command, paths []string) error {
 	box := verifiers.Space{Low: slices.Repeat([]float64{o.clip.low}, sizes.Inputs), High: slices.Repeat([]float64{o.clip.high}, sizes.Inputs)}
 	queries := []verifiers.Query{{Space: box, Cases: []verifiers.Case{nil}}}
 	if len(paths) == 2 {
-		if queries, err = modelfile.Property(paths[1], sizes); err != nil {
+		if queries, err = modelfile.Region(paths[1], sizes); err != nil {
 			return err
 		}
 	}

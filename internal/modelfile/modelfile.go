@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -32,8 +33,25 @@ func Network(path string) (*onnx.Model, error) {
 	})
 }
 
-// Property reads a VNN-LIB file about a model.
+// Property reads a VNN-LIB file about a model. One that is silent on the outputs has most likely lost its end.
 func Property(path string, sizes verifiers.Sizes) ([]verifiers.Query, error) {
+	queries, err := Region(path, sizes)
+	if err == nil && !slices.ContainsFunc(queries, readsOutput) {
+		return nil, fmt.Errorf("%s: it asserts nothing about the outputs, so any input would violate it; is the file cut off?", path)
+	}
+	return queries, err
+}
+
+func readsOutput(query verifiers.Query) bool {
+	return slices.ContainsFunc(query.Cases, func(c verifiers.Case) bool {
+		return slices.ContainsFunc(c, func(condition verifiers.Condition) bool {
+			return slices.ContainsFunc(condition.Terms, func(term verifiers.Term) bool { return term.Of == verifiers.Output })
+		})
+	})
+}
+
+// Region reads a VNN-LIB file that need only bound a model's inputs.
+func Region(path string, sizes verifiers.Sizes) ([]verifiers.Query, error) {
 	return read(path, vnnlib.MaxFileSize, func(data []byte) ([]verifiers.Query, error) {
 		return vnnlib.Parse(decoded(data), sizes.Inputs, sizes.Outputs)
 	})

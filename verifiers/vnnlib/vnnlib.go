@@ -2,11 +2,9 @@
 package vnnlib
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +16,7 @@ import (
 const (
 	MaxFileSize = 32 << 20
 	maxCases    = 100_000
-	maxWork     = 1 << 23
+	maxWork     = 1 << 22 // comparisons and steps of arithmetic
 )
 
 // formula is a disjunction of conjunctions.
@@ -30,12 +28,13 @@ type parser struct {
 	common    verifiers.Case // what all cases hold, such as most bounds on inputs
 	cases     formula
 	work      int
+	line      int // of the last command
 }
 
 // Parse returns one query for each box of inputs. The property holds if all do.
 func Parse(text []byte, inputs, outputs int) ([]verifiers.Query, error) {
 	p := parser{sizes: [2]int{inputs, outputs}, variables: map[string]variable{}, cases: formula{nil}}
-	if err := eachTerm(bytes.TrimPrefix(text, []byte("\ufeff")), p.command); err != nil {
+	if err := eachTerm(strings.TrimPrefix(string(text), "\ufeff"), p.command); err != nil {
 		return nil, err
 	}
 	if len(p.variables) == 0 {
@@ -45,13 +44,14 @@ func Parse(text []byte, inputs, outputs int) ([]verifiers.Query, error) {
 }
 
 func (p *parser) command(t term) error {
+	p.line = t.line
 	switch command := t.head(); {
 	case command == "declare-const" && len(t.items) == 3, command == "declare-fun" && len(t.items) == 4:
 		return p.declare(t.items[1], t.items[len(t.items)-1].atom)
 	case command == "assert" && len(t.items) == 2:
 		f, err := p.formula(t.items[1], false)
 		if err == nil && len(f) == 1 {
-			p.common = append(p.common, f[0]...)
+			p.common, err = append(p.common, f[0]...), p.spend(0, len(f[0]), t)
 		} else if err == nil {
 			p.cases, err = p.both(p.cases, f, t)
 		}
@@ -72,7 +72,7 @@ func (p *parser) declare(name term, sort string) error {
 	case side < 0 || err != nil || index < 0 || sort != "Real":
 		return name.errorf("a variable must be Real, and called X_0, X_1, ... or Y_0, Y_1, ...")
 	case index >= p.sizes[side]:
-		return name.errorf("the model has no %s: its last %s is %s_%d", name.atom, [...]string{"input", "output"}[side], letter, p.sizes[side]-1)
+		return name.errorf("the model has no %.40s: its last %s is %s_%d", name.atom, [...]string{"input", "output"}[side], letter, p.sizes[side]-1)
 	}
 	p.variables[name.atom] = variable{verifiers.Side(side), index}
 	return nil
@@ -105,14 +105,11 @@ func (p *parser) formula(t term, negated bool) (f formula, err error) {
 		}
 		return p.formula(term{items: []term{{atom: "and"}, side("<="), side(">=")}, line: t.line}, negated)
 	case slices.Contains([]string{"<=", ">=", "<", ">"}, operator) && len(t.items) == 3:
-		difference, err := p.linear(term{items: []term{{atom: "-"}, t.items[1], t.items[2]}, line: t.line})
-		if err != nil {
-			return nil, err
-		}
+		left, right := t.items[1], t.items[2]
 		if (operator[0] == '>') != negated {
-			difference = linear{}.add(difference, big.NewRat(-1, 1))
+			left, right = right, left
 		}
-		condition, err := difference.condition(t)
+		condition, err := p.comparison(left, right, t)
 		condition.Strict = (len(operator) == 1) != negated
 		return formula{{condition}}, err
 	}
@@ -135,8 +132,11 @@ func (p *parser) both(a, b formula, at term) (f formula, err error) {
 }
 
 func (p *parser) spend(cases, work int, at term) error {
-	if p.work += work; cases > maxCases || p.work > maxWork {
-		return at.errorf("its disjunctions multiply out to more than the limit of %d cases or %d comparisons", maxCases, maxWork)
+	switch p.work += work; {
+	case cases > maxCases:
+		return at.errorf("the disjunctions multiply out to more than the limit of %d cases", maxCases)
+	case p.work > maxWork:
+		return at.errorf("multiplied out, the property has more than the limit of %d comparisons and operations", maxWork)
 	}
 	return nil
 }
@@ -145,22 +145,24 @@ func (p *parser) spend(cases, work int, at term) error {
 func (p *parser) queries() (queries []verifiers.Query, err error) {
 	whole := verifiers.Space{Low: slices.Repeat([]float64{math.Inf(-1)}, p.sizes[0]), High: slices.Repeat([]float64{math.Inf(1)}, p.sizes[0])}
 	common := narrow(whole, p.common)
-	for _, c := range p.cases {
-		if err := p.spend(0, p.sizes[0]/4+len(common), term{line: 1}); err != nil {
-			return nil, err
-		}
-		space := verifiers.Space{Low: slices.Clone(whole.Low), High: slices.Clone(whole.High)}
-		c = append(narrow(space, c), common...)
-		empty := false
-		for i := range space.Low {
-			if empty = empty || space.Low[i] > space.High[i]; math.IsInf(space.Low[i], 0) || math.IsInf(space.High[i], 0) {
-				return nil, fmt.Errorf("X_%d needs both a lower and an upper bound; the model has %d inputs", i, p.sizes[0])
+	var empty bool
+	for i, c := range p.cases {
+		work := len(common)
+		if i == 0 || slices.ContainsFunc(c, isBound) || slices.ContainsFunc(p.cases[i-1], isBound) { // else it has the box of the last
+			space := verifiers.Space{Low: slices.Clone(whole.Low), High: slices.Clone(whole.High)}
+			c, work = narrow(space, c), work+p.sizes[0]/2
+			if empty, err = isEmpty(space); err != nil {
+				return nil, err
+			}
+			if last := len(queries) - 1; !empty && (last < 0 || !slices.Equal(queries[last].Low, space.Low) || !slices.Equal(queries[last].High, space.High)) {
+				queries = append(queries, verifiers.Query{Space: space})
 			}
 		}
-		if last := len(queries) - 1; last >= 0 && slices.Equal(queries[last].Low, space.Low) && slices.Equal(queries[last].High, space.High) {
-			queries[last].Cases = append(queries[last].Cases, c)
-		} else if !empty {
-			queries = append(queries, verifiers.Query{Space: space, Cases: []verifiers.Case{c}})
+		if err := p.spend(0, work, term{line: p.line}); err != nil {
+			return nil, err
+		}
+		if last := len(queries) - 1; !empty {
+			queries[last].Cases = append(queries[last].Cases, slices.Concat(c, common))
 		}
 	}
 	if len(queries) == 0 {
@@ -169,18 +171,31 @@ func (p *parser) queries() (queries []verifiers.Query, err error) {
 	return queries, nil
 }
 
+// isEmpty fails for a box with an open side.
+func isEmpty(box verifiers.Space) (empty bool, err error) {
+	for i := range box.Low {
+		if empty = empty || box.Low[i] > box.High[i]; math.IsInf(box.Low[i], 0) || math.IsInf(box.High[i], 0) {
+			return false, fmt.Errorf("X_%d needs both a lower and an upper bound; the model has %d inputs", i, len(box.Low))
+		}
+	}
+	return empty, nil
+}
+
+func isBound(c verifiers.Condition) bool {
+	return len(c.Terms) == 1 && c.Terms[0].Of == verifiers.Input
+}
+
 // narrow puts the bounds on single inputs into a box, and returns the conditions that the box does not settle.
 func narrow(box verifiers.Space, conditions verifiers.Case) (rest verifiers.Case) {
 	for _, c := range conditions {
-		isBound := len(c.Terms) == 1 && c.Terms[0].Of == verifiers.Input
-		if isBound {
+		if isBound(c) {
 			if i := c.Terms[0].Index; c.Terms[0].Weight > 0 {
 				box.High[i] = min(box.High[i], 0-c.Constant)
 			} else {
 				box.Low[i] = max(box.Low[i], c.Constant)
 			}
 		}
-		if !isBound || c.Strict {
+		if !isBound(c) || c.Strict {
 			rest = append(rest, c)
 		}
 	}
