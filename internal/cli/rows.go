@@ -22,7 +22,7 @@ type rowOptions struct {
 }
 
 func (r *rowOptions) bind(command *cobra.Command) {
-	command.Flags().StringVar(&r.path, "data", "", "a CSV `file` with a header, and a column for each input")
+	command.Flags().StringVar(&r.path, "data", "", "a CSV `file` with a header, and a column for each input, in the model's order")
 	command.Flags().StringArrayVar(&r.labels, "label", nil, "a `column` that is no input; it can be repeated")
 	_ = command.MarkFlagRequired("data") // it has just been added
 }

@@ -15,7 +15,12 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxRowsSize = 128 << 20
+const (
+	maxRowsSize = 128 << 20
+	maxLineSize = 4 << 20
+	maxRows     = 200_000
+	maxValues   = 1 << 25
+)
 
 // Table holds a model's inputs, in the order of the file's columns.
 type Table struct {
@@ -45,11 +50,16 @@ func parseRows(text []byte, inputs int, labels []string) (*Table, error) {
 	if !bytes.ContainsRune(text, '\n') {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
-	r := tableReader{Reader: csv.NewReader(bytes.NewReader(text))}
+	line := &io.LimitedReader{R: bytes.NewReader(text)} // a field takes far more memory than its separator
+	r := tableReader{Reader: csv.NewReader(line)}
 	r.Comma, r.FieldsPerRecord, r.ReuseRecord = separator(text), -1, true
 	r.TrimLeadingSpace = r.Comma != '\t'
 	for {
+		line.N = maxLineSize
 		record, err := r.Read()
+		if line.N == 0 {
+			return nil, fmt.Errorf("a line is longer than the limit of %d MiB, or a quote is never closed", maxLineSize>>20)
+		}
 		if errors.Is(err, io.EOF) {
 			break
 		}
@@ -67,8 +77,8 @@ func parseRows(text []byte, inputs int, labels []string) (*Table, error) {
 			err = r.row(record)
 		}
 		if err != nil {
-			line, _ := r.FieldPos(0)
-			return nil, fmt.Errorf("line %d: %w", line, err)
+			number, _ := r.FieldPos(0)
+			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
 	if r.Names == nil {
@@ -83,14 +93,11 @@ func parseRows(text []byte, inputs int, labels []string) (*Table, error) {
 // separator goes by the last line, which holds mostly numbers. A comma in it may be their decimal mark.
 func separator(text []byte) rune {
 	text = bytes.TrimRight(text, " \r\n")
-	unquoted := ""
-	for i, part := range strings.Split(string(text[bytes.LastIndexByte(text, '\n')+1:]), `"`) {
-		if i%2 == 0 {
-			unquoted += part
+	quoted := false
+	for _, c := range text[bytes.LastIndexByte(text, '\n')+1:] {
+		if quoted = quoted != (c == '"'); !quoted && strings.IndexByte(";\t|", c) >= 0 {
+			return rune(c)
 		}
-	}
-	if at := strings.IndexAny(unquoted, ";\t|"); at >= 0 {
-		return rune(unquoted[at])
 	}
 	return ','
 }
@@ -117,7 +124,7 @@ func (r *tableReader) header(record []string, inputs int, labels []string) error
 	}
 	switch r.width = len(record); {
 	case len(r.Names) > inputs:
-		return fmt.Errorf("the header has %d columns, and the model takes %d; name each that is no input with --label", len(r.Names), inputs)
+		return fmt.Errorf("the header has %d columns for the model, which takes %d; name each that is no input with --label", len(r.Names), inputs)
 	case len(r.Names) < inputs:
 		return fmt.Errorf("the header has %d columns for the model, which takes %d", len(r.Names), inputs)
 	case isData(r.Names):
@@ -142,6 +149,9 @@ func (r *tableReader) row(record []string) error {
 	if len(record) > r.width {
 		return fmt.Errorf("it has %d fields, and the header has %d", len(record), r.width)
 	}
+	if limit := min(maxRows, maxValues/len(r.columns)); len(r.Rows) == limit {
+		return fmt.Errorf("the limit is %d rows; split the file", limit)
+	}
 	row := make([]float64, len(r.columns))
 	for i, column := range r.columns {
 		text := ""
@@ -150,7 +160,7 @@ func (r *tableReader) row(record []string) error {
 		}
 		var err error
 		if row[i], err = r.number(text); err != nil {
-			return fmt.Errorf("column %q %w", r.Names[i], err)
+			return fmt.Errorf("column %.80q %w", r.Names[i], err)
 		}
 	}
 	r.Rows = append(r.Rows, row)
@@ -168,7 +178,7 @@ func (r *tableReader) number(text string) (float64, error) {
 	switch {
 	case r.dots && r.commas:
 		return 0, fmt.Errorf("has %.40q, in a file whose numbers have both points and commas; save it without thousands separators", text)
-	case err == nil && !math.IsNaN(value) && !math.IsInf(value, 0):
+	case err == nil && !math.IsNaN(value) && !math.IsInf(value, 0) && !strings.ContainsAny(text, "xX_"):
 		return value, nil
 	case strings.EqualFold(text, "true"):
 		return 1, nil

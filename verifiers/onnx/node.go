@@ -57,7 +57,9 @@ func (n *node) apply(operator string) *tensor {
 	case "Pad":
 		return n.pad()
 
-	case "Add", "Sum":
+	case "Add":
+		return n.add(n.input(0), 1, n.second())
+	case "Sum":
 		return n.fold(func(a, b *tensor) *tensor { return n.add(a, 1, b) })
 	case "Sub":
 		return n.add(n.input(0), -1, n.second())
@@ -146,11 +148,8 @@ func (n *node) second() *tensor {
 }
 
 func (n *node) fold(combine func(a, b *tensor) *tensor) *tensor {
-	if len(n.all()) == 2 {
-		return combine(n.input(0), n.second())
-	}
 	total := n.input(0)
-	for _, t := range n.inputs[1:] {
+	for _, t := range n.all()[1:] {
 		total = combine(total, t)
 		n.spend(8 * total.size())
 	}

@@ -61,7 +61,7 @@ func (p *parser) command(t term) error {
 	case command == "vnnlib-version", command == "declare-network":
 		return t.errorf("this is VNN-LIB 2; only version 1 is supported")
 	}
-	return t.errorf("expected (declare-const NAME Real) or (assert FORMULA)")
+	return t.errorf("expected (declare-const NAME Real) or (assert FORMULA) at %.40q", t.atom+t.head())
 }
 
 func (p *parser) declare(name term, sort string) error {

@@ -50,7 +50,7 @@ MODELS: dict[str, tuple[tuple[int, ...], list[nn.Module]]] = {
     "padding": (IMAGE, [nn.ZeroPad2d((1, 0, 0, 1)), nn.Conv2d(2, 2, 3, 2, 1, padding_mode="reflect"), nn.ReplicationPad2d(1)]),
     "signal": ((2, 8), [nn.Conv1d(2, 3, 3, dilation=2), nn.MaxPool1d(2), nn.BatchNorm1d(3), nn.Linear(2, 2), nn.AdaptiveAvgPool1d(1)]),
     "residual": (IMAGE, [Wired(lambda x, f: (x + f(x)).relu(), nn.Conv2d(2, 2, 3, padding=1)), nn.AdaptiveAvgPool2d(2), nn.AdaptiveAvgPool2d(1),
-                         Wired(lambda x: (x.mean((2, 3)) - 0.13) / 0.31), nn.Unflatten(1, (1, 2))]),
+                         Wired(lambda x: (x.mean((2, 3)) - 0.13) / 0.31)]),
     "views": (IMAGE, [Wired(views, nn.Conv2d(2, 2, 3), nn.Linear(8, 3))]),
     "slices": (VECTOR, [Wired(slices, nn.Linear(3, 3), nn.PReLU(2))]),
     "extremes": (VECTOR, [Wired(extremes)]),
