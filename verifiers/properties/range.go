@@ -8,17 +8,20 @@ import (
 	"nbcheck/verifiers"
 )
 
+// smallest stands for the size of a bound near zero, of which no share could be reached.
+const smallest = 1e-3
+
 // Range encloses an output. High is the minimum of its negation.
 type Range struct{ Low, High Minimum }
 
 // Ranges bounds each output over the inputs of some queries, whose conditions on outputs are left aside. A bound is tight
-// within a share of its size, or of 1 if it is smaller.
+// within a share of its size, or of smallest.
 func (c *Checker) Ranges(ctx context.Context, queries []verifiers.Query, tolerance float64) []Range {
 	minima := slices.Repeat([]Minimum{{Proved: math.Inf(-1), Attained: math.Inf(1)}}, 2*c.Model.Sizes().Outputs)
 	c.schedule(ctx, len(minima), func(ctx context.Context, i, jobs int) bool {
 		m, term := &minima[i], verifiers.Term{Of: verifiers.Output, Index: i / 2, Weight: float64(1 - i%2*2)}
 		goal := goal{
-			tolerance: func() float64 { return tolerance * max(math.Abs(m.Attained), 1) },
+			tolerance: func() float64 { return tolerance * max(math.Abs(m.Attained), smallest) },
 			value:     func(x []float64) float64 { return term.Weight * c.Model.Predict(x)[0].Output[term.Index] },
 			ask: func(limit float64) verifiers.Answer {
 				inner := Checker{Model: c.Model, Jobs: jobs}

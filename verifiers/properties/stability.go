@@ -64,10 +64,10 @@ func (c *Checker) Nearest(ctx context.Context, rows [][]float64, within Neighbou
 			},
 		}
 		for distance := 0.0; math.IsInf(m.Attained, 1); distance = max(4*distance, size/256) {
-			if distance > farthest*size || m.try(goal, distance) == verifiers.Unknown {
+			if distance > farthest*size || ctx.Err() != nil {
 				return false
 			}
-			if m.Proved >= whole {
+			if m.try(goal, distance); m.Proved >= whole {
 				m.Proved, m.Tight = math.Inf(1), true
 				return true
 			}
