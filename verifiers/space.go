@@ -22,12 +22,20 @@ const (
 func Around(centre []float64, radius float64, norm Norm, low, high float64) Space {
 	space := Space{Low: make([]float64, len(centre)), High: make([]float64, len(centre))}
 	for i, x := range centre {
-		space.Low[i], space.High[i] = max(x-radius, low), min(x+radius, high)
+		space.Low[i], space.High[i] = max(toward(x, -radius), low), min(toward(x, radius), high)
 	}
 	if norm != LInf && radius > 0 {
 		space.Ball = &Ball{centre, radius, norm}
 	}
 	return space
+}
+
+// toward takes a step from x that rounding does not lengthen. Bounds leave room for what it may fall short by.
+func toward(x, step float64) float64 {
+	if math.Abs(x+step-x) > math.Abs(step) {
+		return math.Nextafter(x+step, x)
+	}
+	return x + step
 }
 
 // Distance measures from a to b.

@@ -17,7 +17,7 @@ type Minimum struct {
 
 // goal is something to minimise by questions alone, as Sherlock does.
 type goal struct {
-	ask       func(limit float64) verifiers.Answer // whether some input has at most that value
+	ask       func(limit float64) verifiers.Answer // whether some input has at most that value; a margin is the excess
 	value     func(x []float64) float64
 	tolerance func() float64
 }
@@ -28,7 +28,9 @@ func (m *Minimum) try(g goal, limit float64) verifiers.Verdict {
 	case verifiers.Holds:
 		m.Proved = max(m.Proved, limit)
 	case verifiers.Unknown:
-		m.Proved = max(m.Proved, limit+answer.Proved-verifiers.Roundoff(0)*(math.Abs(limit)-answer.Proved))
+		if bound := limit + answer.Proved - verifiers.Roundoff(0)*(math.Abs(limit)-answer.Proved); bound > m.Proved {
+			m.Proved = bound
+		}
 	case verifiers.Violated:
 		if value := g.value(answer.Witness); value < m.Attained {
 			m.Attained, m.Witness = value, answer.Witness

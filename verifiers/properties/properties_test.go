@@ -85,3 +85,22 @@ func TestNothingIsClaimedWithoutTime(t *testing.T) {
 		t.Errorf("the distance is %+v", m)
 	}
 }
+
+// The margin of such a query can be that of a condition on the inputs, which says nothing of the output.
+func TestARangeUnderConditionsOnTheInputs(t *testing.T) {
+	onALine := func(sign float64) verifiers.Condition {
+		return verifiers.Condition{Terms: []verifiers.Term{{Index: 0, Weight: sign}, {Index: 1, Weight: -sign}}, Constant: -sign*0.3 - 1e-9}
+	}
+	queries := []verifiers.Query{{
+		Space: verifiers.Space{Low: []float64{0, 0}, High: []float64{1, 1}},
+		Cases: []verifiers.Case{{onALine(1), onALine(-1)}},
+	}}
+	for _, method := range prover.Methods {
+		c := Checker{Model: prover.Prover{Network: plane(2), Method: method, Progress: new(search.Progress)}, Jobs: 1}
+		if r := c.Ranges(t.Context(), queries, 0.1)[1]; r.Low.Proved > 0.9 || -r.High.Proved < 5.8 {
+			t.Errorf("the range is [0.9, 5.8], and %s proves [%g, %g]", method.Name, r.Low.Proved, -r.High.Proved)
+		} else if method.Name == "auto" && !(r.Low.Tight && r.High.Tight) {
+			t.Errorf("the range is not tight: %+v", r)
+		}
+	}
+}

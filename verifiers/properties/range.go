@@ -25,13 +25,18 @@ func (c *Checker) Ranges(ctx context.Context, queries []verifiers.Query, toleran
 			value:     func(x []float64) float64 { return term.Weight * c.Model.Predict(x)[0].Output[term.Index] },
 			ask: func(limit float64) verifiers.Answer {
 				inner := Checker{Model: c.Model, Jobs: jobs}
-				return inner.Safety(ctx, atMost(queries, term, limit))
+				bounded := atMost(queries, term, limit)
+				answer := inner.Safety(ctx, bounded)
+				if slices.ContainsFunc(bounded, hasConjunction) {
+					answer.Proved = math.Inf(-1) // it may be the margin of a condition on the inputs
+				}
+				return answer
 			},
 		}
-		if m.Witness == nil && m.try(goal, verifiers.Largest) != verifiers.Violated {
-			return false
+		if m.Witness == nil {
+			m.try(goal, math.Inf(1))
 		}
-		return m.narrow(ctx, goal)
+		return m.Witness != nil && m.narrow(ctx, goal)
 	})
 	ranges := make([]Range, len(minima)/2)
 	for i := range ranges {
@@ -40,16 +45,23 @@ func (c *Checker) Ranges(ctx context.Context, queries []verifiers.Query, toleran
 	return ranges
 }
 
-// atMost puts one condition in the place of all those on outputs.
+func hasConjunction(query verifiers.Query) bool {
+	return slices.ContainsFunc(query.Cases, func(c verifiers.Case) bool { return len(c) > 1 })
+}
+
+// atMost puts one condition in the place of all those on outputs, or none if the limit is +Inf.
 func atMost(queries []verifiers.Query, term verifiers.Term, limit float64) []verifiers.Query {
 	readsOutput := func(c verifiers.Condition) bool {
 		return slices.ContainsFunc(c.Terms, func(t verifiers.Term) bool { return t.Of != verifiers.Input })
 	}
-	bounded, condition := slices.Clone(queries), verifiers.Condition{Terms: []verifiers.Term{term}, Constant: -limit}
+	bounded, within := slices.Clone(queries), verifiers.Case{{Terms: []verifiers.Term{term}, Constant: -limit}}
+	if math.IsInf(limit, 1) {
+		within = nil
+	}
 	for i, query := range queries {
 		bounded[i].Cases = nil
 		for _, c := range query.Cases {
-			if c = append(slices.DeleteFunc(slices.Clone(c), readsOutput), condition); len(c) == 1 {
+			if c = append(slices.DeleteFunc(slices.Clone(c), readsOutput), within...); len(c) == len(within) {
 				bounded[i].Cases = []verifiers.Case{c} // it covers the others
 				break
 			}
