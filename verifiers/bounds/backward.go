@@ -83,12 +83,14 @@ func (d *Backward) eachBatch(s *State, k int, bound func(neurons []int32)) {
 	}
 	d.reach.work = 0
 	for neurons := range slices.Chunk(d.batch, lanesFor(s.Net)/2) {
-		if d.Budget > 0 && d.reach.work > d.Budget || d.Stop != nil && d.Stop() {
+		if d.Budget > 0 && d.reach.work > d.Budget || d.isStopped() {
 			return
 		}
 		bound(neurons)
 	}
 }
+
+func (d *Backward) isStopped() bool { return d.Stop != nil && d.Stop() }
 
 // bothSides bounds each neuron in one lane, and its negation in the next.
 func (d *Backward) bothSides(s *State, k int, neurons []int32) {

@@ -169,3 +169,14 @@ func TestFinerDomainsAreTighterOnTheWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoppedDomainSubstitutesNothing(t *testing.T) {
+	net := specimen.Dense([][]float64{{1, 1, 0}, {1, -1, 0}}, [][]float64{{1, 1, 0}})
+	s, d := NewState(net, square(-1, 1)), &Slopes{Steps: 20}
+	s.Bound(Product{new(Intervals), d})
+	work := d.reach.work
+	d.Stop = func() bool { return true }
+	if d.Ascend(s, 1); d.Reduce(s, network.Span(0, 2), new(Reduced)) || d.reach.work != work {
+		t.Errorf("it goes on for %d multiplications", d.reach.work-work)
+	}
+}

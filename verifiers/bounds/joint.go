@@ -25,10 +25,9 @@ func (d *Joint) Tighten(s *State, k int) {
 		return
 	}
 	_, hidden := d.ReducedCost(s, s.Net.Inputs)
-	if ProgramBytes(s.Net.Inputs, hidden, 2*hidden) > MaxProgramBytes {
+	if ProgramBytes(s.Net.Inputs, hidden, 2*hidden+len(s.Net.Outputs)) > MaxProgramBytes || !d.Reduce(s, network.Span(0, s.Net.Inputs), &d.reduced) {
 		return
 	}
-	d.Reduce(s, network.Span(0, s.Net.Inputs), &d.reduced)
 	r := &d.reduced.State
 	boxed := *r // the program gets new rows and costs as it goes
 	boxed.Ball = nil
@@ -46,6 +45,9 @@ func (d *Joint) Tighten(s *State, k int) {
 		}
 	}
 	for _, output := range r.Net.Outputs {
+		if d.isStopped() {
+			return
+		}
 		last := len(r.Net.Layers) - 1
 		s.narrow(int(d.reduced.Origin[output]), program.Least(last, int(output), 1, d.Stop), -program.Least(last, int(output), -1, d.Stop))
 	}

@@ -28,8 +28,8 @@ func (d *Backward) ReducedCost(s *State, inputs int) (weights, hidden int) {
 }
 
 // Reduce reduces a state whose layers are all prepared, which they then no longer are. Of the inputs it keeps the listed
-// ones; the others must be fixed.
-func (d *Backward) Reduce(s *State, inputs []int32, into *Reduced) {
+// ones; the others must be fixed. It reports false if it is stopped, and the result is then of no use.
+func (d *Backward) Reduce(s *State, inputs []int32, into *Reduced) bool {
 	last := len(s.Net.Layers) - 1
 	d.unstable[last] = d.unstable[last][:0]
 	for i := s.Net.Last().Start; i < s.Net.Last().End; i++ {
@@ -45,11 +45,12 @@ func (d *Backward) Reduce(s *State, inputs []int32, into *Reduced) {
 	boxed := *s // the constants must not draw on the ball
 	boxed.Ball = nil
 	for k, unstable := range d.unstable[:last+1] {
-		if len(unstable) > 0 {
-			d.reduceLayer(&boxed, k, into)
+		if len(unstable) > 0 && !d.reduceLayer(&boxed, k, into) {
+			return false
 		}
 	}
 	into.finish(s)
+	return true
 }
 
 func within(ball *verifiers.Ball, inputs []int32) *verifiers.Ball {
@@ -64,9 +65,12 @@ func within(ball *verifiers.Ball, inputs []int32) *verifiers.Ball {
 }
 
 // reduceLayer substitutes through the linear neurons alone. A band of zeros stops the others, and leaves their weights.
-func (d *Backward) reduceLayer(s *State, k int, into *Reduced) {
+func (d *Backward) reduceLayer(s *State, k int, into *Reduced) bool {
 	start, first := len(into.Origin), len(into.weights)
 	for neurons := range slices.Chunk(d.unstable[k], lanesFor(s.Net)/2) {
+		if d.isStopped() {
+			return false
+		}
 		d.bothSides(s, k, neurons)
 		for i := range neurons {
 			for _, origin := range into.Origin {
@@ -88,6 +92,7 @@ func (d *Backward) reduceLayer(s *State, k int, into *Reduced) {
 		first := s.Net.Layers[k].Start
 		d.live[k] = slices.DeleteFunc(d.live[k], func(row int32) bool { return d.bands[first+int(row)].HighSlope == 0 })
 	}
+	return true
 }
 
 // finish copies the bounds, and adds the new network's own rounding to the noise that it has taken over.

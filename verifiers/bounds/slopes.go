@@ -51,7 +51,7 @@ func (d *Slopes) Ascend(s *State, k int) []float64 {
 		})
 	}
 	d.adjust = d.turn
-	for step := range steps {
+	for step := 0; step < steps && !d.isStopped(); step++ {
 		d.climb(k, 0.5*math.Pow(0.04, float64(step)/float64(steps)))
 		for lane, least := range d.Substitute(s, k) {
 			d.best[lane] = max(d.best[lane], least)

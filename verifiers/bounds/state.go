@@ -144,3 +144,16 @@ func (p Product) Tighten(s *State, layer int) {
 		d.Tighten(s, layer)
 	}
 }
+
+// Until leaves the remaining layers as they are once Stop says so. It is for domains that have no Stop of their own.
+type Until struct {
+	Domain
+	Stop func() bool
+}
+
+// Tighten implements Domain.
+func (u Until) Tighten(s *State, layer int) {
+	if !u.Stop() {
+		u.Domain.Tighten(s, layer)
+	}
+}

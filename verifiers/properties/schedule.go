@@ -36,7 +36,12 @@ func (c *Checker) schedule(ctx context.Context, count int, task func(ctx context
 		open[i] = i
 	}
 	for turn := firstTurn; len(open) > 0 && ctx.Err() == nil; turn *= growth {
-		workers := min(c.Jobs, c.Model.Sizes().AtOnce, len(open))
+		room := min(c.Jobs, c.Model.Sizes().AtOnce)
+		workers := min(room, len(open))
+		jobs := room / workers
+		if workers == 1 { // a query keeps to the memory by itself
+			jobs = c.Jobs
+		}
 		if workers == len(open) {
 			turn = math.MaxInt64 / growth
 		}
@@ -46,7 +51,7 @@ func (c *Checker) schedule(ctx context.Context, count int, task func(ctx context
 			group.Go(func() error {
 				during, cancel := context.WithTimeout(ctx, turn)
 				defer cancel()
-				if task(during, open[k], c.Jobs/workers) || during.Err() == nil {
+				if task(during, open[k], jobs) || during.Err() == nil {
 					open[k] = -1
 					c.Done.Add(1)
 				}

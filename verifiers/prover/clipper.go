@@ -7,7 +7,6 @@ import (
 
 	"nbcheck/verifiers"
 	"nbcheck/verifiers/bounds"
-	"nbcheck/verifiers/matrix"
 	"nbcheck/verifiers/network"
 	"nbcheck/verifiers/search"
 )
@@ -20,14 +19,17 @@ const backwardBudget = 1 << 24
 type clipper struct {
 	hunter
 	backward bounds.Backward
-	forward  bounds.Forward
 	product  bounds.Product // for a network that is too large for backward alone
 	frames   []*frame       // for each depth
 	reduced  []*bounds.Reduced
 	inputs   []int32
 
 	blame, low, high, caseLow, caseHigh, middle []float64
-	lanes                                       []int // of each output, or -1
+
+	// These are of the last substitution.
+	outputs []int32   // of each lane
+	least   []float64 // of each lane
+	lanes   []int     // of each output, or -1
 }
 
 type frame struct {
@@ -49,8 +51,8 @@ func (f *frame) hasStalled(hidden, outputs int) bool {
 
 func newClipper(h hunter) *clipper {
 	n := h.root.Net.Inputs
-	c := &clipper{hunter: h, inputs: network.Span(0, n), lanes: make([]int, len(h.strict))}
-	c.backward.Budget, c.product = backwardBudget, bounds.Product{&c.forward, &c.backward}
+	c := &clipper{hunter: h, inputs: network.Span(0, n), lanes: slices.Repeat([]int{-1}, len(h.strict))}
+	c.backward.Budget, c.product = backwardBudget, bounds.Product{symbolic(bounds.LeastArea, h.stop), &c.backward}
 	c.backward.Stop = h.stop
 	for _, buffer := range []*[]float64{&c.blame, &c.low, &c.high, &c.caseLow, &c.caseHigh, &c.middle} {
 		*buffer = make([]float64, n)
@@ -84,7 +86,9 @@ func (c *clipper) Visit(region *search.Region, depth int, halves *[2]search.Regi
 		if f.reductions == len(c.reduced) {
 			c.reduced = append(c.reduced, new(bounds.Reduced))
 		}
-		c.backward.Reduce(s, c.inputs, c.reduced[f.reductions])
+		if !c.backward.Reduce(s, c.inputs, c.reduced[f.reductions]) {
+			return search.Later
+		}
 		f.inherited, f.reductions = &c.reduced[f.reductions].State, f.reductions+1
 	}
 	if stalled {
@@ -134,21 +138,22 @@ func (c *clipper) judge(s *bounds.State, region *search.Region) search.Outcome {
 		c.low[i], c.high[i] = math.Inf(1), math.Inf(-1)
 	}
 	open, placed, bound := region.Cases[:0], 0, math.Inf(1)
-	for cases := region.Cases; len(cases) > 0; {
-		least, count := c.substitute(s, cases)
-		for _, k := range cases[:count] {
-			best := c.clip(s, k, least)
-			if best < 0 {
-				continue
-			}
-			open, bound = append(open, k), min(bound, least[best])
-			c.backward.Blame(s, best, c.blame)
-			if placed < probes {
-				c.attack.Place(placed, c.backward.Lowest(s, best))
-				placed++
-			}
+	c.forget()
+	for i, k := range region.Cases {
+		if c.stop() {
+			region.Cases = append(open, region.Cases[i:]...)
+			return search.Later
 		}
-		cases = cases[count:]
+		best := c.clip(s, region.Cases[i:])
+		if best < 0 {
+			continue
+		}
+		open, bound = append(open, k), min(bound, c.least[best])
+		c.backward.Blame(s, best, c.blame)
+		if placed < probes {
+			c.attack.Place(placed, c.backward.Lowest(s, best))
+			placed++
+		}
 	}
 	if region.Cases, region.Bound = open, max(bound, region.Bound); len(open) == 0 {
 		return search.Proved
@@ -170,41 +175,50 @@ func (c *clipper) judge(s *bounds.State, region *search.Region) search.Outcome {
 	return search.Split
 }
 
-// substitute bounds the outputs of as many cases as fit into one pass, and returns their number.
-func (c *clipper) substitute(s *bounds.State, cases []int32) (least []float64, count int) {
-	const enough = 24
-	for i := range c.lanes {
-		c.lanes[i] = -1
+func (c *clipper) forget() {
+	for _, output := range c.outputs {
+		c.lanes[output] = -1
 	}
-	lanes, last := 0, len(s.Net.Layers)-1
-	for ; count < len(cases) && lanes < enough; count++ {
-		for _, output := range c.cases[cases[count]] {
-			if c.lanes[output] < 0 {
-				c.lanes[output], lanes = lanes, lanes+1
-			}
-		}
-	}
-	c.backward.Begin(s, matrix.Padded(lanes))
-	for output, lane := range c.lanes {
-		if lane >= 0 {
-			c.backward.Seed(s, last, s.Net.Outputs[output])[lane] = 1
-		}
-	}
-	return c.backward.Substitute(s, last), count
+	c.outputs = c.outputs[:0]
 }
 
-// clip widens the box of what is left to hold a case. It returns the lane of its best bound, or -1 if it cannot be met.
-func (c *clipper) clip(s *bounds.State, k int32, least []float64) (best int) {
+// lane returns that of the first of some outputs. If it has none, it is bounded with as many of the others, and of those
+// of the next cases, as fit into one pass.
+func (c *clipper) lane(s *bounds.State, outputs, next []int32) int {
+	const pass = 24
+	if lane := c.lanes[outputs[0]]; lane >= 0 {
+		return lane
+	}
+	for c.forget(); len(outputs) > 0 && len(c.outputs) < pass; {
+		if c.lanes[outputs[0]] < 0 {
+			c.lanes[outputs[0]], c.outputs = len(c.outputs), append(c.outputs, outputs[0])
+		}
+		if outputs = outputs[1:]; len(outputs) == 0 && len(next) > 0 {
+			outputs, next = c.cases[next[0]], next[1:]
+		}
+	}
+	last := len(s.Net.Layers) - 1
+	c.backward.Begin(s, len(c.outputs))
+	for lane, output := range c.outputs {
+		c.backward.Seed(s, last, s.Net.Outputs[output])[lane] = 1
+	}
+	c.least = c.backward.Substitute(s, last)
+	return 0
+}
+
+// clip widens the box of what is left to hold the first of some cases. It returns the lane of its best bound, or -1 if
+// it cannot be met.
+func (c *clipper) clip(s *bounds.State, cases []int32) int {
 	copy(c.caseLow, s.Low)
 	copy(c.caseHigh, s.High)
-	best = c.lanes[c.cases[k][0]]
-	for _, output := range c.cases[k] {
-		lane := c.lanes[output]
-		if least[lane] > 0 {
+	outputs, best, highest := c.cases[cases[0]], 0, math.Inf(-1)
+	for i := 0; i < len(outputs) && !c.stop(); i++ {
+		lane := c.lane(s, outputs[i:], cases[1:])
+		if c.least[lane] > 0 {
 			return -1
 		}
-		if c.backward.Clip(s, lane, c.caseLow, c.caseHigh); least[lane] > least[best] {
-			best = lane
+		if c.backward.Clip(s, lane, c.caseLow, c.caseHigh); c.least[lane] > highest {
+			best, highest = i, c.least[lane]
 		}
 	}
 	for i := range c.low {
@@ -215,5 +229,5 @@ func (c *clipper) clip(s *bounds.State, k int32, least []float64) (best int) {
 	for i := range c.low {
 		c.low[i], c.high[i] = min(c.low[i], c.caseLow[i]), max(c.high[i], c.caseHigh[i])
 	}
-	return best
+	return c.lane(s, outputs[best:best+1], cases[1:])
 }

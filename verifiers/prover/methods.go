@@ -42,7 +42,9 @@ type domain = func(stop func() bool) bounds.Domain
 
 func intervals(func() bool) bounds.Domain { return new(bounds.Intervals) }
 
-func merged(func() bool) bounds.Domain { return &bounds.Merged{Size: 2} }
+func merged(stop func() bool) bounds.Domain {
+	return bounds.Until{Domain: &bounds.Merged{Size: 2}, Stop: stop}
+}
 
 func lipschitz(func() bool) bounds.Domain { return withIntervals(new(bounds.Lipschitz)) }
 
@@ -51,7 +53,11 @@ func withIntervals(domains ...bounds.Domain) bounds.Domain {
 }
 
 func forward(relaxation bounds.Relaxation) domain {
-	return func(func() bool) bounds.Domain { return withIntervals(&bounds.Forward{Relaxation: relaxation}) }
+	return func(stop func() bool) bounds.Domain { return withIntervals(symbolic(relaxation, stop)) }
+}
+
+func symbolic(relaxation bounds.Relaxation, stop func() bool) bounds.Domain {
+	return bounds.Until{Domain: &bounds.Forward{Relaxation: relaxation}, Stop: stop}
 }
 
 func backward(relaxation bounds.Relaxation, depth int) domain {
@@ -70,7 +76,7 @@ func joint(stop func() bool) bounds.Domain {
 
 func product(stop func() bool) bounds.Domain {
 	return withIntervals(
-		&bounds.Forward{Relaxation: bounds.Flat}, &bounds.Forward{Relaxation: bounds.Parallel}, &bounds.Forward{},
+		symbolic(bounds.Flat, stop), symbolic(bounds.Parallel, stop), symbolic(bounds.LeastArea, stop),
 		&bounds.Backward{Relaxation: bounds.Flat, Stop: stop}, &bounds.Backward{Relaxation: bounds.Parallel, Stop: stop},
 		&bounds.Slopes{Backward: bounds.Backward{Stop: stop}, Steps: 20},
 	)

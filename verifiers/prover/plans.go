@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"nbcheck/verifiers/bounds"
+	"nbcheck/verifiers/network"
 	"nbcheck/verifiers/search"
 )
 
@@ -29,7 +30,7 @@ func (r *run) automatic() []*search.Search {
 
 func (r *run) inputSplit() []*search.Search {
 	r.deepPoly.Stop, r.deepPoly.Budget = r.stop, 8*backwardBudget
-	r.root.Bound(withIntervals(new(bounds.Forward), &r.deepPoly.Backward))
+	r.root.Bound(withIntervals(symbolic(bounds.LeastArea, r.stop), &r.deepPoly.Backward))
 	if !r.leavesOpen(r.root, &r.region) {
 		return nil
 	}
@@ -56,7 +57,7 @@ func (r *run) deciding(inOrder bool) []*search.Search {
 	if !r.leavesOpen(r.root, &r.region) || r.try(r.root, r.region.Cases, effortFor(r.root)) {
 		return nil
 	}
-	if weights, _ := r.reducedCost(); weights < r.root.Net.Cost() {
+	if weights, _ := r.reducedCost(); weights < min(r.root.Net.Cost(), network.MaxWeights) {
 		r.reduce()
 	}
 	if !r.staysOpen(&r.deepPoly) {
@@ -64,10 +65,9 @@ func (r *run) deciding(inOrder bool) []*search.Search {
 	}
 	_, hidden := r.reducedCost()
 	size := bounds.ProgramBytes(len(freeInputs(r.root)), hidden, len(r.strict))
-	if size > bounds.MaxProgramBytes || r.stop() {
+	if size > bounds.MaxProgramBytes || !r.reduce() {
 		return nil
 	}
-	r.reduce()
 	s := r.search(size, func(h hunter) search.Strategy { return newDecider(h, h.root, inOrder) })
 	s.Add(new(search.Region).Set(&r.region))
 	return []*search.Search{s}
@@ -105,12 +105,15 @@ func (r *run) reducedCost() (weights, hidden int) {
 	return r.deepPoly.ReducedCost(r.root, len(freeInputs(r.root)))
 }
 
-// reduce goes on without the stable neurons and the fixed inputs.
-func (r *run) reduce() {
+// reduce goes on without the stable neurons and the fixed inputs. It reports false if it is stopped first.
+func (r *run) reduce() bool {
 	inputs, reduced := freeInputs(r.root), new(bounds.Reduced)
-	r.deepPoly.Reduce(r.root, inputs, reduced)
+	if !r.deepPoly.Reduce(r.root, inputs, reduced) {
+		return false
+	}
 	for i, input := range inputs {
 		inputs[i] = r.free[input]
 	}
 	r.root, r.free = &reduced.State, inputs
+	return true
 }

@@ -73,7 +73,7 @@ func (r *run) decide(ctx context.Context, jobs int) verifiers.Answer {
 	case len(r.region.Cases) == 0:
 		return verifiers.Answer{Verdict: verifiers.Holds}
 	case len(searches) > 0:
-		answer = inTurns(ctx, searches, jobs)
+		answer = inTurns(ctx, searches, jobs, r.region.Bound)
 	}
 	answer.Reached = r.reached
 	return answer
@@ -92,9 +92,8 @@ func (r *run) staysOpen(domain bounds.Domain) bool {
 	return r.leavesOpen(r.root, &r.region) && !r.try(r.root, r.region.Cases, effortFor(r.root))
 }
 
-// inTurns runs searches of one query, each for a while, until one decides it.
-func inTurns(ctx context.Context, searches []*search.Search, jobs int) verifiers.Answer {
-	proved := math.Inf(-1)
+// inTurns runs searches of one query, each for a while, until one decides it. They improve on a proved margin.
+func inTurns(ctx context.Context, searches []*search.Search, jobs int, proved float64) verifiers.Answer {
 	for turn := 20 * time.Millisecond; len(searches) > 0 && ctx.Err() == nil; turn = min(turn*3/2, time.Minute) {
 		for _, s := range searches {
 			if len(searches) == 1 {

@@ -132,9 +132,13 @@ func TestNothingHoldsThatAnExactValueViolates(t *testing.T) {
 func provesBlindly(net *network.Network, query verifiers.Query, method Method) bool {
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	r := Prover{net, limited(method, 150, cancel), new(search.Progress)}.newRun(ctx, query)
+	return blindRun(ctx, net, query, limited(method, 150, cancel)).decide(ctx, 2).Verdict == verifiers.Holds
+}
+
+func blindRun(ctx context.Context, net *network.Network, query verifiers.Query, method Method) *run {
+	r := Prover{net, method, new(search.Progress)}.newRun(ctx, query)
 	r.High = slices.Repeat([]float64{math.NaN()}, net.Inputs) // the bounds have their own copy
-	return r.decide(ctx, 2).Verdict == verifiers.Holds
+	return r
 }
 
 func TestANarrowMarginIsDecided(t *testing.T) {

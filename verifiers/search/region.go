@@ -23,7 +23,9 @@ func (r *Region) Set(other *Region) *Region {
 	return r
 }
 
-func (r *Region) bytes() int { return 128 + 16*len(r.Low) + 8*len(r.Signs) + 4*len(r.Cases) }
+func (r *Region) bytes() int64 {
+	return int64(128 + 16*len(r.Low) + 8*len(r.Signs) + 4*len(r.Cases))
+}
 
 // queue is a heap with the worst bound first.
 type queue []*Region

@@ -38,10 +38,11 @@ type Strategy interface {
 	Witness() []float64
 }
 
-// Progress can be read while searches run.
+// Progress is shared by searches, and can be read while they run.
 type Progress struct {
 	Visits atomic.Int64
 	closed atomic.Int64 // of the last search that ran, in units of 2^-shareBits
+	queued atomic.Int64 // bytes of open regions, in all searches that run
 }
 
 const shareBits = 52
@@ -52,7 +53,7 @@ func (p *Progress) Share() float64 { return math.Ldexp(float64(p.closed.Load()),
 // batch is how many regions a worker visits before it turns to the queue again.
 const batch = 1000
 
-// maxQueued bounds the bytes of open regions. Beyond it, a worker finishes the region that it has.
+// maxQueued bounds the bytes of open regions, in all searches that share a Progress. Beyond it, a worker finishes the region that it has.
 const maxQueued = 64 << 20
 
 // Search can be run again after it has been stopped, and goes on where it was.
@@ -69,7 +70,7 @@ type Search struct {
 	lock    sync.Mutex
 	changed sync.Cond
 	queue   queue
-	queued  int // bytes
+	queued  int64 // bytes
 	busy    int
 	closed  int64 // as in Progress
 	witness []float64
@@ -89,6 +90,8 @@ func (s *Search) IsOver() bool { return len(s.queue) == 0 || s.witness != nil }
 func (s *Search) Run(ctx context.Context, jobs int) verifiers.Answer {
 	s.changed.L = &s.lock
 	s.stopped.Store(ctx.Err() != nil)
+	s.Progress.queued.Add(s.queued)
+	defer func() { s.Progress.queued.Add(-s.queued) }()
 	stopping := make(chan struct{})
 	forget := context.AfterFunc(ctx, func() { s.stop(); close(stopping) })
 	var workers sync.WaitGroup
@@ -137,6 +140,7 @@ func (s *Search) next(done *worker) *Region {
 	if done != nil {
 		for _, region := range done.open {
 			s.Add(region)
+			s.Progress.queued.Add(region.bytes())
 		}
 		s.closed += done.proved
 		s.Progress.closed.Store(s.closed)
@@ -153,7 +157,7 @@ func (s *Search) next(done *worker) *Region {
 	}
 	region := heap.Pop(&s.queue).(*Region)
 	s.busy, s.queued = s.busy+1, s.queued-region.bytes()
-	s.full.Store(s.queued > maxQueued)
+	s.full.Store(s.Progress.queued.Add(-region.bytes()) > maxQueued)
 	return region
 }
 
