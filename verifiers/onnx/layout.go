@@ -144,10 +144,30 @@ func (n *node) gather() *tensor {
 	t, picks := n.input(0), n.input(1)
 	axis, indices := t.axis(n.int("axis", 0)), picks.ints()
 	for i, index := range indices {
-		need(-t.shape[axis] <= index && index < t.shape[axis], "the index %d is outside a tensor of shape %v", index, t.shape)
-		indices[i] = (index + t.shape[axis]) % t.shape[axis]
+		indices[i] = t.place(axis, index)
 	}
 	return t.picked(axis, len(indices), func(i int) int { return indices[i] }).reshaped(slices.Concat(t.shape[:axis], picks.shape, t.shape[axis+1:]))
+}
+
+// gatherND takes each run of indices along the last axis as a place in the first axes.
+func (n *node) gatherND() *tensor {
+	t, picks := n.input(0), n.input(1)
+	last, indices := picks.axis(-1), picks.ints()
+	depth := picks.shape[last]
+	need(n.int("batch_dims", 0) == 0, "batch axes are not supported")
+	need(0 < depth && depth <= len(t.shape), "indices of shape %v do not fit a tensor of shape %v", picks.shape, t.shape)
+	return t.arranged(append([]int{len(indices) / depth}, t.shape[depth:]...), func(index, from []int) {
+		for axis, place := range indices[index[0]*depth:][:depth] {
+			from[axis] = t.place(axis, place)
+		}
+		copy(from[depth:], index[1:])
+	}).reshaped(slices.Concat(picks.shape[:last], t.shape[depth:]))
+}
+
+// place counts a negative index from the end.
+func (t *tensor) place(axis, index int) int {
+	need(-t.shape[axis] <= index && index < t.shape[axis], "the index %d is outside a tensor of shape %v", index, t.shape)
+	return (index + t.shape[axis]) % t.shape[axis]
 }
 
 func (g *graph) concat(parts []*tensor, axis int) *tensor {

@@ -48,6 +48,8 @@ func (n *node) apply(operator string) *tensor {
 		return n.split()
 	case "Gather":
 		return n.gather()
+	case "GatherND":
+		return n.gatherND()
 	case "Concat":
 		return n.concat(n.all(), n.int("axis", 1))
 	case "Tile":

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
@@ -17,6 +18,8 @@ type dateTest struct {
 	started bool   // a value has settled the format
 	matched bool   // a value has matched it
 	example string // that value
+
+	known *[1 << 11][16]byte // short values that have matched, by their hash, since most dates come many times
 }
 
 func newDateTest(format string) (dateTest, bool) {
@@ -37,8 +40,7 @@ func (d *dateTest) rejects(v *cell.Value) bool {
 		d.started = true
 		return false
 	}
-	if d.format != "" && matches(d.format, bytes.TrimSpace(text), date{}) {
-		d.matched = true
+	if d.format != "" && d.fits(text) {
 		return false
 	}
 	if isUndated(text) {
@@ -50,6 +52,23 @@ func (d *dateTest) rejects(v *cell.Value) bool {
 		return true
 	}
 	return isNoDate(text) || d.given == "ISO8601" && !startsWithYear(text)
+}
+
+func (d *dateTest) fits(text []byte) bool {
+	var key [16]byte
+	if len(text) >= len(key) || !d.matched {
+		fits := matches(d.format, bytes.TrimSpace(text), date{})
+		d.matched = d.matched || fits
+		return fits
+	}
+	if key[copy(key[:], text)] = 1; d.known == nil {
+		d.known = new([1 << 11][16]byte)
+	}
+	slot := &d.known[(binary.LittleEndian.Uint64(key[:])+31*binary.LittleEndian.Uint64(key[8:]))*0x9e3779b97f4a7c15>>53]
+	if *slot != key && matches(d.format, bytes.TrimSpace(text), date{}) {
+		*slot = key
+	}
+	return *slot == key
 }
 
 // isUndated reports whether text is one of the words that pandas takes in the place of a date.

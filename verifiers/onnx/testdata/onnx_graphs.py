@@ -188,6 +188,11 @@ def gather(g: Graph, operator: str) -> None:
     g.then(operator, g.ints(rng.integers(-g.shape[axis], g.shape[axis], sizes(between(0, 2), 1, 2)), pick("i4", "i8")), axis=axis)
 
 
+def gather_nd(g: Graph, operator: str) -> None:
+    first = np.array(g.shape[: between(1, len(g.shape))])
+    g.then(operator, g.ints(rng.integers(-first, first, [*sizes(between(0, 2), 1, 2), len(first)])))
+
+
 def concat(g: Graph, operator: str) -> None:
     axis, other = g.axes()[0], list(g.shape)
     other[axis] = between(1, 2)
@@ -202,8 +207,8 @@ def pad(g: Graph, operator: str) -> None:
     elif g.opset < 18 or pick(0, 1):
         g.then(operator, g.ints(sizes(2 * len(g.shape), least, 1)), *pick([], [g.weights()]), **mode)
     else:
-        axes = g.axes()
-        g.then(operator, g.ints(sizes(2 * len(axes), least, 2)), pick("", g.weights()), g.ints(axes), **mode)
+        axes, most = g.axes(), 1 if mode.get("mode") == "wrap" else 2  # onnxruntime reads stray memory if it wraps twice
+        g.then(operator, g.ints(sizes(2 * len(axes), least, most)), pick("", g.weights()), g.ints(axes), **mode)
 
 
 def binary(g: Graph, operator: str) -> None:
@@ -312,7 +317,7 @@ FAMILIES: dict[Callable[[Graph, str], None], str] = {
     binary: "Add Sub", variadic: "Sum Max Min", scale: "Mul Div", root: "Sqrt Reciprocal", matmul: "MatMul", gemm: "Gemm",
     batch_norm: "BatchNormalization", conv: "Conv", pool: "MaxPool AveragePool",
     reduce: "ReduceMax ReduceMin ReduceMean ReduceSum", leaky: "LeakyRelu", prelu: "PRelu", clip: "Clip",
-    softmax: "Softmax LogSoftmax",
+    softmax: "Softmax LogSoftmax", gather_nd: "GatherND",
 }
 STEPS = [(step, operator) for step, operators in FAMILIES.items() for operator in operators.split()]
 
