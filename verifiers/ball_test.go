@@ -3,6 +3,7 @@ package verifiers_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"nbcheck/verifiers"
@@ -32,6 +33,22 @@ func TestLeastIsBelowAllPointsAndNearlyAttained(t *testing.T) {
 			if x := specimen.Point(random, space); space.Contains(x) && value(x) < least {
 				t.Fatalf("seed %d: the bound is %g, and a point gives %g", seed, least, value(x))
 			}
+		}
+	}
+}
+
+func TestRoundingLosesNoPointOnTheBorderOfABall(t *testing.T) {
+	for seed := range uint64(500) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		x, weights := specimen.Normal(random, 8), specimen.Normal(random, 8)
+		signs := make([]float64, len(x))
+		for i := range x {
+			signs[i] = math.Copysign(1, x[i])
+		}
+		_, radius := specimen.Enclose(specimen.Dot(signs, x))
+		space := verifiers.Space{Low: x, High: x, Ball: &verifiers.Ball{Centre: make([]float64, len(x)), Radius: radius, Norm: verifiers.L1}}
+		if least := space.Least(weights, slices.Clone(x)); space.IsEmpty() || !specimen.IsBelow(least, specimen.Dot(weights, x)) {
+			t.Fatalf("seed %d: the point is lost, or below the bound %v", seed, least)
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"nbcheck/verifiers/network/specimen"
 )
 
 func never() bool { return false }
@@ -78,6 +80,30 @@ func TestEachBoundIsAttained(t *testing.T) {
 	}
 	if solved < 500 || empty < 500 {
 		t.Errorf("%d are solved and %d empty", solved, empty)
+	}
+}
+
+// The rows leave little more than one corner of the box, so any rounding that is not allowed for cuts it off.
+func TestNoBoundPassesAnExactCost(t *testing.T) {
+	for seed := range uint64(2000) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		corner, rows := specimen.Normal(random, 1+random.IntN(5)), 1+random.IntN(5)
+		low, high := make([]float64, len(corner)), make([]float64, len(corner))
+		for j, x := range corner {
+			low[j], high[j] = min(x, x*random.Float64()), max(x, x*random.Float64())
+		}
+		p := New(low, high, rows)
+		for i := range rows {
+			row := specimen.Normal(random, len(corner))
+			p.SetRow(i, row)
+			least, most := specimen.Enclose(specimen.Dot(row, corner))
+			p.Bound(p.Row(i), least, most)
+		}
+		cost := specimen.Normal(random, len(corner))
+		p.SetCost(cost)
+		if bound, exact := p.Minimize(math.Inf(1), never), specimen.Dot(cost, corner); !specimen.IsBelow(bound, exact) {
+			t.Fatalf("seed %d: a point costs %s, and the bound is %v", seed, exact.FloatString(20), bound)
+		}
 	}
 }
 

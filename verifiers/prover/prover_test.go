@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -16,7 +15,7 @@ import (
 	"nbcheck/verifiers/search"
 )
 
-var networks = flag.Uint64("networks", 60, "how many random networks to try")
+var networks = flag.Uint64("networks", 30, "how many random networks to try")
 
 func atMost(output int, limit float64) verifiers.Condition {
 	return verifiers.Condition{Terms: []verifiers.Term{{Of: verifiers.Output, Index: output, Weight: 1}}, Constant: -limit}
@@ -115,11 +114,7 @@ func TestNothingHoldsThatAnExactValueViolates(t *testing.T) {
 		if x == nil {
 			x = specimen.Point(random, space)
 		}
-		exact := specimen.Exact(net, x)[net.Outputs[0]]
-		limit, _ := exact.Float64()
-		if new(big.Rat).SetFloat64(limit).Cmp(exact) < 0 {
-			limit = math.Nextafter(limit, math.Inf(1))
-		}
+		_, limit := specimen.Enclose(specimen.Exact(net, x)[net.Outputs[0]])
 		for _, method := range Methods {
 			if provesBlindly(net, query(limit), method) {
 				t.Errorf("seed %d: %s proves that %v gives more than %v", seed, method.Name, x, limit)

@@ -142,3 +142,33 @@ func IsBelow(bound float64, value *big.Rat) bool {
 	exact := new(big.Rat).SetFloat64(bound)
 	return math.IsInf(bound, -1) || exact != nil && exact.Cmp(value) <= 0
 }
+
+// Dot returns a sum of products without rounding.
+func Dot(a, b []float64) *big.Rat {
+	sum := new(big.Rat)
+	for i := range a {
+		sum.Add(sum, new(big.Rat).Mul(new(big.Rat).SetFloat64(a[i]), new(big.Rat).SetFloat64(b[i])))
+	}
+	return sum
+}
+
+// Enclose returns the nearest floats below and above a value.
+func Enclose(value *big.Rat) (low, high float64) {
+	nearest, exact := value.Float64()
+	if exact {
+		return nearest, nearest
+	}
+	if IsBelow(nearest, value) {
+		return nearest, math.Nextafter(nearest, math.Inf(1))
+	}
+	return math.Nextafter(nearest, math.Inf(-1)), nearest
+}
+
+// Normal returns n random numbers.
+func Normal(random *rand.Rand, n int) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = random.NormFloat64()
+	}
+	return values
+}
