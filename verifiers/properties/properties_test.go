@@ -99,7 +99,7 @@ func TestARangeUnderConditionsOnTheInputs(t *testing.T) {
 		c := Checker{Model: prover.Prover{Network: plane(2), Method: method, Progress: new(search.Progress)}, Jobs: 1}
 		if r := c.Ranges(t.Context(), queries, 0.1)[1]; r.Low.Proved > 0.9 || -r.High.Proved < 5.8 {
 			t.Errorf("the range is [0.9, 5.8], and %s proves [%g, %g]", method.Name, r.Low.Proved, -r.High.Proved)
-		} else if method.Name == "auto" && !(r.Low.Tight && r.High.Tight) {
+		} else if method.Name == "auto" && (!r.Low.Tight || !r.High.Tight) {
 			t.Errorf("the range is not tight: %+v", r)
 		}
 	}
