@@ -65,6 +65,7 @@ type Search struct {
 	Progress *Progress
 
 	stopped, full atomic.Bool
+	closed        atomic.Int64 // as in Progress
 	idle          atomic.Int32
 
 	lock    sync.Mutex
@@ -72,7 +73,6 @@ type Search struct {
 	queue   queue
 	queued  int64 // bytes
 	busy    int
-	closed  int64 // as in Progress
 	witness []float64
 	givenUp []float64 // the least bound of such regions, if there are any
 }
@@ -102,6 +102,7 @@ func (s *Search) Run(ctx context.Context, jobs int) verifiers.Answer {
 	if workers.Wait(); !forget() {
 		<-stopping // lest it stop the next run
 	}
+	s.Progress.closed.Store(s.closed.Load()) // the workers may have overtaken each other
 	bounds := slices.Clone(s.givenUp)
 	if len(s.queue) > 0 {
 		bounds = append(bounds, s.queue[0].Bound)
@@ -121,7 +122,7 @@ func (s *Search) work() {
 		if w.strategy == nil {
 			w.strategy = s.Strategy(s.stopped.Load)
 		}
-		w.open, w.budget, w.proved = w.open[:0], batch, 0
+		w.open, w.budget = w.open[:0], batch
 		w.explore(region, 0)
 	}
 }
@@ -142,8 +143,6 @@ func (s *Search) next(done *worker) *Region {
 			s.Add(region)
 			s.Progress.queued.Add(region.bytes())
 		}
-		s.closed += done.proved
-		s.Progress.closed.Store(s.closed)
 		s.busy--
 		s.changed.Broadcast()
 	}
@@ -167,7 +166,6 @@ type worker struct {
 	halves   []*[2]Region // for each depth
 	open     []*Region
 	budget   int
-	proved   int64 // as in Progress
 }
 
 func (w *worker) explore(region *Region, depth int) {
@@ -186,7 +184,7 @@ func (w *worker) explore(region *Region, depth int) {
 	w.Progress.Visits.Add(1)
 	switch halves := w.halves[depth]; w.strategy.Visit(region, depth, halves) {
 	case Proved:
-		w.proved += int64(1) << shareBits >> region.Depth
+		w.Progress.closed.Store(w.closed.Add(int64(1) << shareBits >> region.Depth))
 	case Later:
 		w.open = append(w.open, new(Region).Set(region))
 		w.stop()

@@ -175,7 +175,7 @@ func (p *parser) queries() (queries []verifiers.Query, err error) {
 func isEmpty(box verifiers.Space) (empty bool, err error) {
 	for i := range box.Low {
 		if empty = empty || box.Low[i] > box.High[i]; math.IsInf(box.Low[i], 0) || math.IsInf(box.High[i], 0) {
-			return false, fmt.Errorf("X_%d needs both a lower and an upper bound; the model has %d inputs", i, len(box.Low))
+			return false, fmt.Errorf("the input X_%d needs both a lower and an upper bound; the model has %d inputs", i, len(box.Low))
 		}
 	}
 	return empty, nil
