@@ -33,8 +33,13 @@ func (p Prover) Sizes() verifiers.Sizes {
 	return verifiers.Sizes{Inputs: p.Inputs, Outputs: len(p.Outputs), Scores: len(p.Scores), AtOnce: max(atOnce, 1)}
 }
 
-// workerBytes bounds the panels and the states of a worker that splits inputs.
-func workerBytes(net *network.Network) int { return 1<<20 + min(net.Size()<<13, 256<<20) }
+// workerBytes estimates what a worker that splits inputs takes.
+func workerBytes(net *network.Network) int {
+	size := net.Size()
+	states, panels, forms := min(16*maxDepth*size, 32<<20), 1300*size, 16*min(size*(net.Inputs+4), 1<<23)
+	reduced := 27 * min(net.Cost(), 1<<20) // each is at most 0.7 of the one before
+	return 1<<20 + states + panels + forms + reduced
+}
 
 // run is the work on one query.
 type run struct {
