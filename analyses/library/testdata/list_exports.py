@@ -17,7 +17,7 @@ sklearn.discriminant_analysis sklearn.manifold sklearn.mixture sklearn.datasets 
 typing datetime itertools functools math cmath random statistics string time os os.path sys re json glob copy operator
 fractions decimal numpy numpy.random numpy.linalg matplotlib.pyplot pylab scipy.stats
 scipy.linalg scipy.optimize pandas seaborn sympy tkinter
-""".split()
+""".split()  # noqa: SIM905 - a list would take a line for each
 
 
 def exported(module: str) -> set[str]:
@@ -25,7 +25,7 @@ def exported(module: str) -> set[str]:
         return set(dir(builtins))
     names: dict[str, object] = {}
     try:
-        exec(f"from {module} import *", names)
+        exec(f"from {module} import *", names)  # noqa: S102 - only a star import shows what it binds
         if module == "pylab":  # the magic of that name brings more
             from IPython.core.pylabtools import import_pylab
 
