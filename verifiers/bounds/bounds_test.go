@@ -13,7 +13,7 @@ import (
 	"nbcheck/verifiers/network/specimen"
 )
 
-var networks = flag.Uint64("networks", 120, "how many random networks to try")
+var networks = flag.Uint64("networks", 240, "how many random networks to try")
 
 func never() bool { return false }
 

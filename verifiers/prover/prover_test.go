@@ -15,7 +15,7 @@ import (
 	"nbcheck/verifiers/search"
 )
 
-var networks = flag.Uint64("networks", 30, "how many random networks to try")
+var networks = flag.Uint64("networks", 60, "how many random networks to try")
 
 func atMost(output int, limit float64) verifiers.Condition {
 	return verifiers.Condition{Terms: []verifiers.Term{{Of: verifiers.Output, Index: output, Weight: 1}}, Constant: -limit}
