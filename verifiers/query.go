@@ -76,6 +76,11 @@ type Condition struct {
 	Strict   bool // it must be below zero
 }
 
+// ReadsModel reports whether c depends on more than the inputs.
+func (c Condition) ReadsModel() bool {
+	return slices.ContainsFunc(c.Terms, func(t Term) bool { return t.Of != Input })
+}
+
 // Term is a multiple of one value.
 type Term struct {
 	Of     Side

@@ -43,11 +43,7 @@ func Property(path string, sizes verifiers.Sizes) ([]verifiers.Query, error) {
 }
 
 func readsOutput(query verifiers.Query) bool {
-	return slices.ContainsFunc(query.Cases, func(c verifiers.Case) bool {
-		return slices.ContainsFunc(c, func(condition verifiers.Condition) bool {
-			return slices.ContainsFunc(condition.Terms, func(term verifiers.Term) bool { return term.Of == verifiers.Output })
-		})
-	})
+	return slices.ContainsFunc(query.Cases, func(c verifiers.Case) bool { return slices.ContainsFunc(c, verifiers.Condition.ReadsModel) })
 }
 
 // Region reads a VNN-LIB file that need only bound a model's inputs.

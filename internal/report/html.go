@@ -16,8 +16,6 @@ var styleSheet string
 // Up to so many files of a group are shown unfolded. A browser does not lay out the others until they are opened.
 const maxUnfolded = 3
 
-var severities = []analyses.Severity{analyses.Error, analyses.Warning, analyses.Hint}
-
 // HTML writes one page that needs no other file and has no script. A result without a Page shows only its findings.
 func HTML(results []*check.Result) (output, notes string) {
 	var page markup

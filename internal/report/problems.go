@@ -63,9 +63,8 @@ func (p problem) placedMessage() string {
 
 // worstFirst sorts by level, and then by harm.
 func worstFirst(problems []problem) []problem {
-	levels := []analyses.Severity{analyses.Error, analyses.Warning, analyses.Hint}
 	return slices.SortedStableFunc(slices.Values(problems), func(a, b problem) int {
-		return cmp.Or(slices.Index(levels, a.Severity)-slices.Index(levels, b.Severity), harm(b.Rule)-harm(a.Rule))
+		return cmp.Or(slices.Index(severities, a.Severity)-slices.Index(severities, b.Severity), harm(b.Rule)-harm(a.Rule))
 	})
 }
 

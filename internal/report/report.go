@@ -15,6 +15,9 @@ type Format func(results []*check.Result) (output, notes string)
 // Formats holds each format under the name that users call it by.
 var Formats = map[string]Format{"text": Text, "json": JSON, "github": GitHub, "gitlab": GitLab, "sarif": SARIF, "html": HTML}
 
+// severities has the worst first.
+var severities = []analyses.Severity{analyses.Error, analyses.Warning, analyses.Hint}
+
 // Totals counts files by their status, and findings by their severity.
 type Totals struct {
 	Files    map[check.Status]int
@@ -41,7 +44,7 @@ func (t Totals) String() string {
 		return "Found no notebooks or scripts to check."
 	}
 	var found []string
-	for _, severity := range []analyses.Severity{analyses.Error, analyses.Warning, analyses.Hint} {
+	for _, severity := range severities {
 		if count := t.Findings[severity]; count > 0 {
 			found = append(found, plural(count, string(severity)))
 		}

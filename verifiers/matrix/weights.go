@@ -26,7 +26,7 @@ const sparseCost = 6
 // A product goes by so many terms, whose rows stay in the first cache, and by so many rows.
 const (
 	block = 128
-	band  = 128
+	slab  = 128
 )
 
 var counting = func() (all [block]int32) {
@@ -137,13 +137,13 @@ func (w *Weights) Forward(dst, src Panel, sign Sign) {
 	}
 	width := w.To - w.From
 	for first := 0; first < width && w.Rows > 0; first += block {
-		inBands(dst.Rows(0, w.Rows), w.Values[first:], src.Rows(w.From+first, w.To), counting[:min(block, width-first)], width, 1, sign)
+		inSlabs(dst.Rows(0, w.Rows), w.Values[first:], src.Rows(w.From+first, w.To), counting[:min(block, width-first)], width, 1, sign)
 	}
 }
 
-// inBands is product, for so few rows at a time that their weights stay in the second cache while all lanes pass.
-func inBands(dst Panel, weights []float64, src Panel, live []int32, rowStep, liveStep int, sign Sign) {
-	for size := band * dst.Lanes; len(dst.Data) > size; dst.Data, weights = dst.Data[size:], weights[band*rowStep:] {
+// inSlabs is product, for so few rows at a time that their weights stay in the second cache while all lanes pass.
+func inSlabs(dst Panel, weights []float64, src Panel, live []int32, rowStep, liveStep int, sign Sign) {
+	for size := slab * dst.Lanes; len(dst.Data) > size; dst.Data, weights = dst.Data[size:], weights[slab*rowStep:] {
 		product(Panel{dst.Data[:size], dst.Lanes}, weights, src, live, rowStep, liveStep, sign)
 	}
 	product(dst, weights, src, live, rowStep, liveStep, sign)
@@ -159,6 +159,6 @@ func (w *Weights) Backward(dst, src Panel, live []int32, sign Sign) {
 		return
 	}
 	for ; len(live) > 0 && w.To > w.From; live = live[min(block, len(live)):] {
-		inBands(dst.Rows(w.From, w.To), w.Values, src.Rows(0, w.Rows), live[:min(block, len(live))], 1, w.To-w.From, sign)
+		inSlabs(dst.Rows(w.From, w.To), w.Values, src.Rows(0, w.Rows), live[:min(block, len(live))], 1, w.To-w.From, sign)
 	}
 }

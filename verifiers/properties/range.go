@@ -51,9 +51,6 @@ func hasConjunction(query verifiers.Query) bool {
 
 // atMost puts one condition in the place of all those on outputs, or none if the limit is +Inf.
 func atMost(queries []verifiers.Query, term verifiers.Term, limit float64) []verifiers.Query {
-	readsOutput := func(c verifiers.Condition) bool {
-		return slices.ContainsFunc(c.Terms, func(t verifiers.Term) bool { return t.Of != verifiers.Input })
-	}
 	bounded, within := slices.Clone(queries), verifiers.Case{{Terms: []verifiers.Term{term}, Constant: -limit}}
 	if math.IsInf(limit, 1) {
 		within = nil
@@ -61,7 +58,7 @@ func atMost(queries []verifiers.Query, term verifiers.Term, limit float64) []ver
 	for i, query := range queries {
 		bounded[i].Cases = nil
 		for _, c := range query.Cases {
-			if c = append(slices.DeleteFunc(slices.Clone(c), readsOutput), within...); len(c) == len(within) {
+			if c = append(slices.DeleteFunc(slices.Clone(c), verifiers.Condition.ReadsModel), within...); len(c) == len(within) {
 				bounded[i].Cases = []verifiers.Case{c} // it covers the others
 				break
 			}

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
@@ -19,8 +18,10 @@ type dateTest struct {
 	matched bool   // a value has matched it
 	example string // that value
 
-	known *[1 << 11][16]byte // short values that have matched, by their hash, since most dates come many times
+	known map[string]bool // values that have matched, since most dates come many times
 }
+
+const maxKnown, maxKnownLength = 2048, 15
 
 func newDateTest(format string) (dateTest, bool) {
 	if format == "" || format == "mixed" || format == "ISO8601" {
@@ -55,20 +56,19 @@ func (d *dateTest) rejects(v *cell.Value) bool {
 }
 
 func (d *dateTest) fits(text []byte) bool {
-	var key [16]byte
-	if len(text) >= len(key) || !d.matched {
-		fits := matches(d.format, bytes.TrimSpace(text), date{})
-		d.matched = d.matched || fits
-		return fits
+	if d.known[string(text)] {
+		return true
 	}
-	if key[copy(key[:], text)] = 1; d.known == nil {
-		d.known = new([1 << 11][16]byte)
+	if !matches(d.format, bytes.TrimSpace(text), date{}) {
+		return false
 	}
-	slot := &d.known[(binary.LittleEndian.Uint64(key[:])+31*binary.LittleEndian.Uint64(key[8:]))*0x9e3779b97f4a7c15>>53]
-	if *slot != key && matches(d.format, bytes.TrimSpace(text), date{}) {
-		*slot = key
+	if d.matched = true; d.known == nil {
+		d.known = map[string]bool{}
 	}
-	return *slot == key
+	if len(d.known) < maxKnown && len(text) <= maxKnownLength {
+		d.known[string(text)] = true
+	}
+	return true
 }
 
 // isUndated reports whether text is one of the words that pandas takes in the place of a date.
